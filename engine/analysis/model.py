@@ -1,0 +1,143 @@
+"""An analysed article, as plain data. Tokens, sentences and events refer to each other by index."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from engine.article import Furniture, Span
+
+
+class Token(NamedTuple):
+    text: str
+    """Cleaned text. A hyphenated word is one token."""
+    lower: str
+    lemma: str
+    """In lower case."""
+    stem: str
+    pos: str
+    """Universal part of speech: NOUN, VERB..."""
+    tag: str
+    """Penn tag: NNS, VBD..."""
+    dep: str
+    """spaCy's English dependency label: nsubj, dobj, prep, pobj..."""
+    head: int
+    """A sentence's root is its own head."""
+    sentence: int
+    entity: str
+    """PERSON, ORG, GPE, DATE, MONEY..., or empty."""
+    name: int
+    """The first token of the entity that this is part of, or -1."""
+    spaced: bool
+    """Whether a space follows."""
+    quoted: bool
+    span: Span
+    """In the article's own text."""
+
+    @property
+    def is_content(self) -> bool:
+        return self.pos in ("NOUN", "PROPN", "VERB", "ADJ")
+
+
+class Sentence(NamedTuple):
+    tokens: range
+    root: int
+    paragraph: int
+    item: int
+    """Items of a round-up are unrelated and must never be fused."""
+
+
+@dataclass(frozen=True)
+class Parse:
+    text: str
+    tokens: tuple[Token, ...]
+    sentences: tuple[Sentence, ...]
+    furniture: tuple[Furniture, ...]
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        children: list[list[int]] = [[] for _ in self.tokens]
+        for index, token in enumerate(self.tokens):
+            if token.head != index:
+                children[token.head].append(index)
+        return children
+
+    def dependents(self, index: int, *labels: str) -> list[int]:
+        return [child for child in self.children[index] if self.tokens[child].dep in labels]
+
+    def dependent(self, index: int, *labels: str) -> int | None:
+        for child in self.children[index]:
+            if self.tokens[child].dep in labels:
+                return child
+        return None
+
+    def ancestors(self, index: int) -> Iterator[int]:
+        while (head := self.tokens[index].head) != index:
+            yield (index := head)
+
+    def subtree(self, index: int) -> list[int]:
+        found = [index]
+        for member in found:
+            found.extend(self.children[member])
+        return sorted(found)
+
+    def phrase(self, index: int) -> list[int]:
+        """A noun with the words that name or count it: "three former bank directors"."""
+        found = [index]
+        for member in found:
+            found += self.dependents(member, "compound", "amod", "nummod", "nmod", "quantmod")
+            for owner in self.dependents(member, "poss"):
+                found += [owner, *self.dependents(owner, "case")]
+        return sorted(found)
+
+    def wording(self, indices: list[int] | range) -> str:
+        """These tokens as text, spaced as in the article."""
+        pieces = []
+        previous = None
+        for index in indices:
+            if previous is not None and (self.tokens[previous].spaced or index != previous + 1):
+                pieces.append(" ")
+            pieces.append(self.tokens[index].text)
+            previous = index
+        return "".join(pieces)
+
+    def span(self, first: int, last: int) -> Span:
+        return Span(self.tokens[first].span.start, self.tokens[last].span.end)
+
+
+class Event(NamedTuple):
+    """Who did what to whom. A passive is turned round: its agent is the subject."""
+
+    predicate: int
+    subject: int | None
+    object: int | None
+    particles: tuple[int, ...]
+    """The rest of a phrasal or prepositional verb: "up" in "give up", "on" in "agree on"."""
+    sentence: int
+    passive: bool
+    negated: bool
+    modality: str
+    """What keeps it from being plain fact ("may", "plans to", "if", "allegedly"), or empty."""
+    tense: str
+    """"past", "present" or "future"."""
+    speaker: int | None
+
+    @property
+    def words(self) -> list[int]:
+        return [word for word in (self.subject, self.predicate, self.object) if word is not None]
+
+
+@dataclass(frozen=True)
+class Analysis(Parse):
+    referents: Mapping[int, int]
+    """From a pronoun, short name or description to the head of the fullest mention it stands for."""
+    events: tuple[Event, ...]
+    chains: tuple[tuple[int, ...], ...]
+    """Lexical chains, each its tokens in order. Every content word is in exactly one."""
+
+    @cached_property
+    def chain_of(self) -> dict[int, int]:
+        return {token: number for number, chain in enumerate(self.chains) for token in chain}
+
+    def referent(self, index: int) -> int:
+        return self.referents.get(index, index)

@@ -1,0 +1,115 @@
+"""spaCy's statistical steps, and nothing else of it: text in, one plain record a word out."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import islice
+from threading import Lock
+from typing import Any, NamedTuple
+
+import resources
+
+NAMED_WORDS = 160
+"""The name recogniser costs as much as the parser, so it reads only this much of the opening."""
+
+BATCH = 12
+INFLECTED = frozenset({"NNS", "VBD", "VBG", "VBN", "VBZ"})
+SENTENCE_END = re.compile(r"""[.!?:;…]["')\]]*$""")
+
+_busy = Lock()
+
+
+class Word(NamedTuple):
+    text: str
+    offset: int
+    lemma: str
+    pos: str
+    tag: str
+    dep: str
+    head: int
+    entity: str
+    opens_entity: bool
+    spaced: bool
+
+
+@cache
+def load() -> Any:
+    import spacy
+    from thinc.api import NumpyOps, set_current_ops
+
+    set_current_ops(NumpyOps(use_blis=False))  # NumPy's BLAS is the faster.
+    folder = os.environ.get("HEDSMITH_SPACY") or resources.FOLDER / "pipeline"
+    return spacy.load(folder, exclude=["senter", "attribute_ruler"])
+
+
+def tag_and_parse(texts: Iterable[str]) -> Iterator[list[Word]]:
+    """The words of each text. Batches are bounded, and leave nothing in spaCy's vocabulary."""
+    remaining = iter(texts)
+    words_to_name = NAMED_WORDS
+    while batch := list(islice(remaining, BATCH)):
+        with _busy, load().memory_zone():
+            nlp = load()
+            docs = [_with_sentence_limits(nlp.make_doc(text)) for text in batch]
+            for step in ("tok2vec", "tagger", "parser"):
+                docs = list(nlp.get_pipe(step).pipe(docs))
+            opening = []
+            for doc in docs:
+                if words_to_name > 0:
+                    opening.append(doc)
+                    words_to_name -= len(doc)
+            list(nlp.get_pipe("ner").pipe(opening))
+            lemmatizer = nlp.get_pipe("lemmatizer")
+            parsed = [[_word(token, lemmatizer) for token in doc] for doc in docs]
+            lemmatizer.cache.clear()
+        yield from parsed
+
+
+def _with_sentence_limits(doc: Any) -> Any:
+    """The parser may end a sentence only at punctuation, and must at a plain full stop."""
+    import numpy
+
+    words = [token.text for token in doc]
+    starts = [1]
+    for index, word in enumerate(words[1:], 1):
+        if words[index - 1] == "." and word.istitle() and doc[index - 1].whitespace_:
+            starts.append(1)
+        elif words[index - 1][-1] in ".!?:;…\"')]" and not word[0].islower():
+            starts.append(
+                0 if SENTENCE_END.search("".join(words[max(index - 3, 0) : index])) else -1
+            )
+        else:
+            starts.append(-1)
+    return doc.from_array(["SENT_START"], numpy.array(starts).astype("uint64"))
+
+
+def _word(token: Any, lemmatizer: Any) -> Word:
+    tables = resources.table("parse")
+    text, tag, dep = token.text, token.tag_, token.dep_
+    pos = tables["pos"].get(tag, "PUNCT")
+    lemma = text.lower()
+    if lemma in tables["lemmas"] and pos in ("VERB", "AUX", "ADV"):
+        lemma = tables["lemmas"][lemma]
+    elif pos == "VERB" and lemma == "'s":
+        lemma = "be"
+    elif pos == "AUX" and lemma == "ca":
+        lemma = "can"
+    elif tag in INFLECTED:
+        token.pos_ = pos
+        lemma = lemmatizer.rule_lemmatize(token)[0].lower()
+    if pos == "VERB" and (lemma == "be" or dep in ("aux", "auxpass")):
+        pos = "AUX"
+    elif dep == "mark":
+        pos = "SCONJ"
+    return Word(
+        text,
+        token.idx,
+        lemma,
+        pos,
+        tag,
+        dep,
+        token.head.i,
+        token.ent_type_,
+        token.ent_iob == 3,
+        bool(token.whitespace_),
+    )

@@ -1,0 +1,1 @@
+"""Ranked events to candidate headlines."""

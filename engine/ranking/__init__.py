@@ -1,0 +1,1 @@
+"""Salience of sentences, phrases, words and events."""

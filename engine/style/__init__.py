@@ -1,0 +1,1 @@
+"""Headline style: case, short forms, fit and line splits."""

@@ -1,0 +1,1 @@
+"""The window. It holds no language logic."""
