@@ -81,6 +81,52 @@ class Parse:
             found.extend(self.children[member])
         return sorted(found)
 
+    def is_passive(self, verb: int) -> bool:
+        token = self.tokens[verb]
+        if self.dependent(verb, "auxpass", "nsubjpass", "agent") is not None:
+            return True
+        if token.tag != "VBN" or self.dependent(verb, "aux", "nsubj", "dobj") is not None:
+            return False
+        return token.dep != "ROOT" and (token.dep != "conj" or self.is_passive(token.head))
+
+    def subject(self, verb: int) -> int | None:
+        """The grammatical subject, even where it is shared, implied or a relative pronoun."""
+        while True:
+            token = self.tokens[verb]
+            own = self.dependent(verb, "nsubj", "nsubjpass")
+            if own is not None:
+                return self._antecedent(own, verb)
+            if token.dep in ("acl", "relcl", "amod"):
+                return token.head
+            if token.dep not in ("conj", "xcomp", "advcl", "pcomp", "prep", "acomp", "oprd"):
+                return None
+            controller = self.dependent(token.head, "dobj")
+            if controller is not None and (
+                token.dep in ("xcomp", "oprd") or token.lower in ("of", "for", "with", "from")
+            ):
+                return controller
+            verb = token.head
+
+    def roles(self, verb: int) -> tuple[int | None, int | None]:
+        """Who acts and who is acted on, whatever the voice."""
+        subject = self.subject(verb)
+        if self.is_passive(verb):
+            by = self.dependent(verb, "agent")
+            return None if by is None else self.dependent(by, "pobj"), subject
+        target = self.dependent(verb, "dobj", "attr", "acomp", "oprd")
+        return subject, None if target is None else self._antecedent(target, verb)
+
+    def _antecedent(self, word: int, verb: int) -> int:
+        relative = self.tokens[word].tag in ("WP", "WDT") or self.tokens[word].lower == "that"
+        return self.tokens[verb].head if relative and self.tokens[verb].dep == "relcl" else word
+
+    def conjuncts(self, index: int) -> list[int]:
+        """This word and those joined after it by "and" or "or"."""
+        found = [index]
+        for member in found:
+            found += self.dependents(member, "conj")
+        return found
+
     def phrase(self, index: int) -> list[int]:
         """A noun with the words that name or count it: "three former bank directors"."""
         found = [index]

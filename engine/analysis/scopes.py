@@ -1,0 +1,258 @@
+"""What stands between a word and plain fact: negation, hedges, plans, conditions and sources.
+
+Scopes flow down the parse tree. A word inherits its head's, as far as the link between them lets
+them through, and gains those that its head imposes ("failed to") or its modifiers add ("may").
+"""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import cache
+from typing import NamedTuple
+
+import resources
+from engine.analysis.model import Parse
+
+
+class Kind(StrEnum):
+    NEGATION = "negation"
+    DENIAL = "denial"
+    HEDGE = "hedge"
+    WISH = "wish"
+    PLAN = "plan"
+    PURPOSE = "purpose"
+    """A bare infinitive: "sold the house to pay debts"."""
+    SUPPOSITION = "supposition"
+    """Inside an if-clause."""
+    CONDITION = "condition"
+    """Depending on an if-clause."""
+    ALLEGATION = "allegation"
+    REPORT = "report"
+    CLAIM = "claim"
+
+
+NEGATIVE = frozenset({Kind.NEGATION, Kind.DENIAL})
+SOURCED = frozenset({Kind.REPORT, Kind.CLAIM})
+SUBJECTS = ("nsubj", "nsubjpass", "csubj")
+FINITE = ("VBD", "VBZ", "VBP", "MD")
+CLAUSES = ("xcomp", "ccomp", "acl", "relcl", "advcl", "pcomp", "csubj")
+
+
+class Scope(NamedTuple):
+    kind: Kind
+    cue: int
+    """The token that opens it."""
+    wording: str
+    """The cue as the article has it: "may", "plans to"."""
+
+
+def listed(key: str) -> frozenset[str]:
+    return resources.words("scopes", key)
+
+
+@cache
+def cues(role: str) -> dict[str, Kind]:
+    """The kind that each of the "governors" or the "modifiers" opens."""
+    keys = {kind: f"{kind}_{role}" for kind in Kind}
+    return {
+        word: kind
+        for kind, key in keys.items()
+        if key in resources.table("scopes")
+        for word in listed(key)
+    }
+
+
+class Scopes:
+    """Worked out for a word when it is first asked for."""
+
+    def __init__(self, parse: Parse) -> None:
+        self.parse = parse
+        self.tokens = parse.tokens
+        self._known: dict[int, tuple[tuple[Scope, ...], tuple[Scope, ...]]] = {}
+
+    def over(self, index: int) -> tuple[Scope, ...]:
+        """Outermost first."""
+        pending = [index]
+        while pending[-1] not in self._known and self.tokens[pending[-1]].head != pending[-1]:
+            pending.append(self.tokens[pending[-1]].head)
+        for word in reversed(pending):
+            if word not in self._known:
+                self._known[word] = tuple(self._outer(word)), tuple(self._own(word))
+        outer, own = self._known[index]
+        return outer + own
+
+    def speaker(self, scope: Scope) -> int | None:
+        if self.tokens[scope.cue].lower == "according":
+            to = self.parse.dependent(scope.cue, "prep")
+            return None if to is None else self.parse.dependent(to, "pobj")
+        return self.parse.roles(scope.cue)[0]
+
+    def is_finite(self, verb: int) -> bool:
+        group = [verb, *self.parse.dependents(verb, "aux", "auxpass")]
+        return any(self.tokens[word].tag in FINITE for word in group)
+
+    def _outer(self, index: int) -> Iterator[Scope]:
+        token = self.tokens[index]
+        if token.head == index:
+            if token.quoted:
+                yield Scope(Kind.CLAIM, index, "")
+            return
+        yield from self._inherited(index)
+        if imposed := self._imposed(index):
+            yield imposed
+
+    def _inherited(self, index: int) -> Iterator[Scope]:
+        token, head = self.tokens[index], self.tokens[self.tokens[index].head]
+        outer, own = self._known[token.head]
+        if token.dep == "conj":
+            if self.is_finite(index) and not self.is_finite(token.head) and token.tag != "VBD":
+                outer = tuple(scope for scope in outer if scope.kind in SOURCED)
+            elif token.tag in FINITE and head.tag == "VB" and head.dep != "ccomp":
+                outer = tuple(scope for scope in outer if scope.kind in SOURCED)
+            yield from outer
+            yield from (scope for scope in own if self._is_shared(scope, index))
+            return
+        stands_alone = self._stands_alone(index)
+        for scope in outer + own:
+            if scope.cue == index:
+                continue
+            if scope.kind in SOURCED or not (
+                stands_alone or (token.dep == "advcl" and scope.kind in NEGATIVE)
+            ):
+                yield scope
+
+    def _stands_alone(self, index: int) -> bool:
+        """Whether this part is asserted whatever becomes of its head."""
+        token = self.tokens[index]
+        if token.dep == "advcl":
+            return self.is_finite(index) or self.parse.dependent(index, "mark") is not None
+        if token.dep == "prep":
+            return token.lower in listed("background") and not self._governor(token.head, index)
+        if token.dep in ("relcl", "acl"):
+            return not self._is_infinitive(index) and not self._has_that(index)
+        return token.dep in ("appos", "parataxis", "amod", "poss")
+
+    def _is_shared(self, scope: Scope, conjunct: int) -> bool:
+        """Whether "may close or move" and the like carry a modifier to the second verb."""
+        token = self.tokens[conjunct]
+        if scope.kind in SOURCED:
+            return True
+        links = {self.tokens[cc].lower for cc in self.parse.dependents(token.head, "cc")}
+        if "but" in links or self.parse.dependent(conjunct, *SUBJECTS, "aux") is not None:
+            return False
+        if scope.kind is Kind.NEGATION:
+            return bool(links & {"or", "nor"})
+        return token.tag not in FINITE or self.tokens[scope.cue].pos != "AUX"
+
+    def _governor(self, head: int, child: int) -> Kind | None:
+        """The kind that `head` opens when it is followed by `child`."""
+        lemma, governors = self.tokens[head].lemma, cues("governors")
+        token = self.tokens[child]
+        if token.dep == "prep":
+            if kind := governors.get(f"{lemma} {token.lower}"):
+                return kind
+            governs_verb = self.parse.dependent(child, "pcomp") is not None
+            if token.lower in listed("background") or not (
+                governs_verb or token.lower in ("of", "for", "about", "into")
+            ):
+                return None
+        for link in self.parse.dependents(head, "prt", "prep", "advmod"):
+            fits = self.tokens[link].dep != "prep" or token.dep in CLAUSES
+            if fits and (kind := governors.get(f"{lemma} {self.tokens[link].lower}")):
+                return None if self.tokens[link].lower == "to" and token.dep != "xcomp" else kind
+        if self._is_infinitive(child) and (kind := governors.get(f"{lemma} to")):
+            return kind
+        if lemma in listed("verbs_only") and token.dep not in CLAUSES:
+            return None
+        if lemma in ("stop", "drop") and self._is_infinitive(child):
+            return None
+        return governors.get(lemma)
+
+    def _imposed(self, index: int) -> Scope | None:
+        token = self.tokens[index]
+        head = token.head
+        if token.dep in ("pobj", "pcomp") and self.tokens[head].lower == "without":
+            return self._scope(Kind.NEGATION, head)
+        if token.dep in ("ccomp", "xcomp", "csubj", "advcl") and self.tokens[head].lemma == "be":
+            head = self.parse.dependent(head, "acomp", "attr") or head
+        infinitive = self._is_infinitive(index)
+        clause = token.dep in ("ccomp", "xcomp", "csubj") or (
+            token.dep in ("acl", "relcl") and self._has_that(index)
+        )
+        if not (clause or infinitive or token.dep in ("dobj", "nsubjpass", "prep")):
+            return None
+        if token.dep == "nsubjpass" and self.parse.dependent(head, "xcomp") is not None:
+            return None
+        kind = self._governor(head, index)
+        if kind in SOURCED and infinitive:
+            kind = Kind.HEDGE if self.tokens[head].tag == "VBN" else Kind.WISH
+        if kind is Kind.PLAN and clause and self.is_finite(index):
+            kind = Kind.REPORT
+        if kind is None and self.tokens[head].lemma not in listed("factives"):
+            if infinitive:
+                kind = Kind.PURPOSE
+            elif clause and self._has_that(index) and self.tokens[head].pos == "VERB":
+                kind = Kind.REPORT
+        return self._scope(kind, head, " to" * infinitive) if kind else None
+
+    def _own(self, index: int) -> Iterator[Scope]:
+        token, modifiers = self.tokens[index], cues("modifiers")
+        if mark := self._condition_mark(index):
+            yield Scope(Kind.SUPPOSITION, *mark)
+        for child in self.parse.children[index]:
+            word = self.tokens[child]
+            if word.dep in ("aux", "neg", "advmod", "amod", "det", "mark", "preconj"):
+                kind = modifiers.get(word.lower) or modifiers.get(word.lemma)
+                following = self.tokens[min(child + 1, len(self.tokens) - 1)].lower
+                if word.lower in ("nearly", "almost") and token.pos == "VERB":
+                    kind = Kind.NEGATION
+                if kind and word.lower != "instead" and following not in ("only", "just"):
+                    yield self._scope(kind, child)
+            elif word.dep in (*SUBJECTS, "dobj", "attr") and token.pos in ("VERB", "AUX"):
+                for part in (child, *self.parse.dependents(child, "det", "preconj", "neg")):
+                    if modifiers.get(self.tokens[part].lower) is Kind.NEGATION:
+                        yield self._scope(Kind.NEGATION, part)
+            elif word.lower == "according":
+                yield Scope(Kind.REPORT, child, "according to")
+            elif word.dep == "parataxis" and cues("governors").get(word.lemma) in SOURCED:
+                yield self._scope(cues("governors")[word.lemma], child)
+            if word.dep in ("advcl", "prep", "advmod") and (mark := self._condition_mark(child)):
+                yield Scope(Kind.CONDITION, *mark)
+        if token.lemma in listed("accounts") and (verdict := self._verdict(index)):
+            yield self._scope(Kind.DENIAL, verdict)
+
+    def _condition_mark(self, index: int) -> tuple[int, str] | None:
+        """The "if" or "as long as" that opens this clause or phrase."""
+        token = self.tokens[index]
+        if token.dep not in ("advcl", "prep", "advmod"):
+            return None
+        first = self.parse.dependent(index, "mark") if token.dep == "advcl" else None
+        first = index if first is None else first
+        for start, size in ((first, 1), (first, 2), (first, 3), (first - 2, 3)):
+            phrase = " ".join(word.lower for word in self.tokens[start : start + size])
+            if phrase not in listed("condition_marks") or self.tokens[start - 1].lower == "even":
+                continue
+            if phrase in ("until", "once") and token.tag not in ("VBZ", "VBP"):
+                continue
+            return start, phrase
+        return None
+
+    def _verdict(self, account: int) -> int | None:
+        """The "nonsense" in: called reports that he will quit "nonsense"."""
+        sentence = self.parse.sentences[self.tokens[account].sentence]
+        return next(
+            (i for i in sentence.tokens if self.tokens[i].lemma in listed("verdicts")), None
+        )
+
+    def _is_infinitive(self, index: int) -> bool:
+        return any(self.tokens[aux].tag == "TO" for aux in self.parse.dependents(index, "aux"))
+
+    def _has_that(self, index: int) -> bool:
+        token = self.tokens[index]
+        if token.dep in ("acl", "relcl") and self.tokens[token.head].lemma in listed("accounts"):
+            return self.is_finite(index)
+        marks = self.parse.dependents(index, "mark")
+        return any(self.tokens[mark].lower == "that" for mark in marks)
+
+    def _scope(self, kind: Kind, cue: int, suffix: str = "") -> Scope:
+        token = self.tokens[cue]
+        return Scope(kind, cue, ("not" if token.lemma == "not" else token.lower) + suffix)
