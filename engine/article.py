@@ -11,6 +11,11 @@ class InputError(Exception):
     """Input that cannot be used. The message is for the user and names the cause."""
 
 
+def check_length(text: str) -> None:
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"the article is longer than the limit of {MAX_CHARACTERS:,} characters")
+
+
 class Span(NamedTuple):
     """Python string offsets; `end` is exclusive."""
 
@@ -29,6 +34,17 @@ class Article:
     references: tuple[str, ...] = ()
     columns: Mapping[str, str] = field(default_factory=dict, compare=False)
     """The other columns of the row it came from, for exports."""
+    place: str = field(default="", compare=False)
+    """Where it was read, such as "wire.csv, row 12", to put before an InputError's message."""
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A file or row that gave no article. It keeps its position among those that did."""
+
+    id: str
+    message: str
+    """For the user: the file, the place in it and the cause."""
 
 
 class Furniture(NamedTuple):

@@ -35,3 +35,9 @@ def find_prose(text: str, rulings: Sequence[Ruling] = ()) -> Prose:
         paragraphs.append(Paragraph("".join(plain[i] for i in kept).rstrip(), kept))
     furniture = (Furniture(Span(0, start), "dateline"),) if start else ()
     return Prose(tuple(paragraphs), furniture)
+
+
+def find_title(text: str) -> str:
+    """The story's existing headline, or ""."""
+    first, _, rest = text.strip().partition("\n")
+    return first.strip() if rest and len(first) < 150 and first.strip()[-1] not in '."' else ""

@@ -1,0 +1,71 @@
+"""Bytes to text, within the limits on size."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from typing import IO
+
+from engine.article import InputError
+
+MAX_BYTES = 200_000_000
+"""For a file that must be read whole, packed or unpacked."""
+MAX_LINE = 20_000_000
+"""For one row of a streamed file: far above any article, with room for its other columns."""
+TOO_LARGE = f"the file is larger than the limit of {MAX_BYTES // 1_000_000} MB, packed or unpacked"
+
+BLOCK = 1 << 16
+BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
+
+
+def decode(data: bytes) -> str:
+    return data.decode(_encoding(data)).removeprefix("\ufeff")
+
+
+def _encoding(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if match is None or len(BINARY.findall(str(match))) * 50 > len(data):
+        raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252; is it a binary file?")
+    return match.encoding
+
+
+def check_size(stream: IO[bytes]) -> None:
+    """Counts and rewinds, so that a file that unpacks without end is never held in memory."""
+    size = 0
+    while block := stream.read(BLOCK * 16):
+        size += len(block)
+        if size > MAX_BYTES:
+            raise InputError(TOO_LARGE)
+    stream.seek(0)
+
+
+def lines(stream: IO[bytes]) -> Iterator[str]:
+    """Each line with its end. A line past MAX_LINE is cut soon after it, to bound memory."""
+    pending: list[str] = []
+    for text in _blocks(stream):
+        for part in io.StringIO(text, newline=""):
+            if len(pending) * BLOCK <= MAX_LINE * 4:
+                pending.append(part)
+            if part.endswith(("\n", "\r")):
+                yield "".join(pending)
+                pending.clear()
+    if pending:
+        yield "".join(pending)
+
+
+def _blocks(stream: IO[bytes]) -> Iterator[str]:
+    """ASCII says nothing of the encoding, so the first block with anything else decides it."""
+    decoder = None
+    held = ""
+    while block := stream.read(BLOCK) + stream.readline(BLOCK):
+        if decoder is None and (not block.isascii() or b"\0" in block):
+            # The sample must end on a whole character, in UTF-8 and in UTF-16.
+            sample = block.rstrip(bytes(range(128, 256))) or block
+            encoding = _encoding(sample + b" " * (len(sample) % 2))
+            decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
+        text = held + (decoder.decode(block) if decoder else block.decode("ascii"))
+        held = "\r" if text.endswith("\r") else ""  # Its "\n" may open the next block.
+        yield text.removesuffix(held).removeprefix("\ufeff")
+    yield held
