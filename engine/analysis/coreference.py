@@ -3,9 +3,9 @@
 from collections import deque
 from itertools import groupby
 
+from engine.analysis.cues import SOURCED, cues
 from engine.analysis.mentions import Mention, listed, mention_at
 from engine.analysis.model import Parse
-from engine.analysis.scopes import SOURCED, cues
 
 PRONOUNS = {
     form: forms[0]
@@ -40,27 +40,32 @@ def rivals(parse: Parse, pronoun: int) -> list[int]:
     token = parse.tokens[pronoun]
     if token.lower not in PRONOUNS or token.dep not in SUBJECTS:
         return []
-    clause = token.head
-    if parse.tokens[clause].dep == "ccomp":
-        clause = parse.tokens[clause].head
-        teller = parse.dependent(clause, *SUBJECTS)
-        if teller is not None and parse.tokens[teller].lower == token.lower:
-            return rivals(parse, teller) if teller < pronoun else []
-        if parse.dependent(clause, "dobj") is None:
+    clause = parse.tokens[token.head]
+    if clause.dep == "ccomp" and parse.dependent(clause.head, "dobj") is None:
+        teller = parse.dependent(clause.head, *SUBJECTS)
+        if teller is not None and teller < pronoun and parse.tokens[teller].lower == token.lower:
+            return rivals(parse, teller)
+        if teller is not None and teller < pronoun:
             return []
-    elif parse.tokens[clause].dep in ("advcl", "conj"):
-        clause = parse.tokens[clause].head
-    else:
-        return []
-    parties = [parse.subject(clause), *parse.dependents(clause, "dobj", "dative")]
-    for link in parse.dependents(clause, "prep", "agent", "dative"):
-        if parse.tokens[link].lower in ("to", "with", "by", "against", "from", "into"):
-            parties += parse.dependents(link, "pobj")
-    found = [mention_at(parse, party) for party in parties if party is not None and party < pronoun]
-    fitting = [m for m in found if m and _agrees(PRONOUNS[token.lower], m)]
-    if fitting and fitting[0].sort != "thing":
-        fitting = [mention for mention in fitting if mention.sort != "thing"]
-    return [mention.head for mention in fitting] if len(fitting) > 1 else []
+    before = range(max(parse.sentences[token.sentence].tokens.start, pronoun - 40), pronoun)
+    parties = [
+        mention
+        for index in before
+        if _is_party(parse, index)
+        and (mention := mention_at(parse, index))
+        and _agrees(PRONOUNS[token.lower], mention)
+    ]
+    if parties and parties[0].sort != "thing":
+        parties = [party for party in parties if party.sort not in ("thing", "place")]
+    return [party.head for party in parties] if len(parties) > 1 else []
+
+
+def _is_party(parse: Parse, index: int) -> bool:
+    """Whether this noun takes part in its clause, rather than saying where or when."""
+    token = parse.tokens[index]
+    if token.dep == "pobj":
+        return parse.tokens[token.head].lower in listed("party_prepositions")
+    return token.dep in (*SUBJECTS, "dobj", "dative", "ROOT")
 
 
 def _agrees(pronoun: str, mention: Mention) -> bool:

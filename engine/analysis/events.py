@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from engine.analysis.cues import NEGATIVE, SOURCED, Kind, Scope, cues, listed
 from engine.analysis.model import Event, Parse
-from engine.analysis.scopes import NEGATIVE, SOURCED, Kind, Scope, Scopes, cues, listed
+from engine.analysis.scopes import Scopes
 
 NOT_EVENTS = ("aux", "auxpass", "amod", "compound", "prep", "pobj", "dobj", "nsubj", "case")
 SIMPLE_FUTURE = ("will", "shall", "wo", "'ll", "going to")

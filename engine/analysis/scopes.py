@@ -2,63 +2,17 @@
 
 Scopes flow down the parse tree. A word inherits its head's, as far as the link between them lets
 them through, and gains those that its head imposes ("failed to") or its modifiers add ("may").
+The parser often misreads a long lead, so those that word order alone gives are added.
 """
 
 from collections.abc import Iterator
-from enum import StrEnum
-from functools import cache
-from typing import NamedTuple
 
-import resources
+from engine.analysis.cues import FINITE, NEGATIVE, SOURCED, Kind, Scope, cues, listed
 from engine.analysis.model import Parse
+from engine.analysis.stretches import stretches
 
-
-class Kind(StrEnum):
-    NEGATION = "negation"
-    DENIAL = "denial"
-    HEDGE = "hedge"
-    WISH = "wish"
-    PLAN = "plan"
-    PURPOSE = "purpose"
-    """A bare infinitive: "sold the house to pay debts"."""
-    SUPPOSITION = "supposition"
-    """Inside an if-clause."""
-    CONDITION = "condition"
-    """Depending on an if-clause."""
-    ALLEGATION = "allegation"
-    REPORT = "report"
-    CLAIM = "claim"
-
-
-NEGATIVE = frozenset({Kind.NEGATION, Kind.DENIAL})
-SOURCED = frozenset({Kind.REPORT, Kind.CLAIM})
 SUBJECTS = ("nsubj", "nsubjpass", "csubj")
-FINITE = ("VBD", "VBZ", "VBP", "MD")
 CLAUSES = ("xcomp", "ccomp", "acl", "relcl", "advcl", "pcomp", "csubj")
-
-
-class Scope(NamedTuple):
-    kind: Kind
-    cue: int
-    """The token that opens it."""
-    wording: str
-    """The cue as the article has it: "may", "plans to"."""
-
-
-def listed(key: str) -> frozenset[str]:
-    return resources.words("scopes", key)
-
-
-@cache
-def cues(role: str) -> dict[str, Kind]:
-    """The kind that each of the "governors" or the "modifiers" opens."""
-    keys = {kind: f"{kind}_{role}" for kind in Kind}
-    return {
-        word: kind
-        for kind, key in keys.items()
-        if key in resources.table("scopes")
-        for word in listed(key)
-    }
 
 
 class Scopes:
@@ -68,6 +22,7 @@ class Scopes:
         self.parse = parse
         self.tokens = parse.tokens
         self._known: dict[int, tuple[tuple[Scope, ...], tuple[Scope, ...]]] = {}
+        self._stretches: dict[int, list[tuple[Scope, range]]] = {}
 
     def over(self, index: int) -> tuple[Scope, ...]:
         """Outermost first."""
@@ -78,12 +33,22 @@ class Scopes:
             if word not in self._known:
                 self._known[word] = tuple(self._outer(word)), tuple(self._own(word))
         outer, own = self._known[index]
-        return outer + own
+        by_cue = {scope.cue: scope for scope in (*self._by_order(index), *outer, *own)}
+        return tuple(by_cue.values())
+
+    def _by_order(self, index: int) -> Iterator[Scope]:
+        sentence = self.tokens[index].sentence
+        if sentence not in self._stretches:
+            self._stretches[sentence] = list(stretches(self.parse, sentence))
+        return (scope for scope, reach in self._stretches[sentence] if index in reach)
 
     def speaker(self, scope: Scope) -> int | None:
         if self.tokens[scope.cue].lower == "according":
             to = self.parse.dependent(scope.cue, "prep")
             return None if to is None else self.parse.dependent(to, "pobj")
+        subject = self.parse.dependent(scope.cue, "nsubj")
+        if subject is None and scope.cue and self.tokens[scope.cue - 1].pos in ("NOUN", "PROPN"):
+            return scope.cue - 1
         return self.parse.roles(scope.cue)[0]
 
     def is_finite(self, verb: int) -> bool:
@@ -196,8 +161,6 @@ class Scopes:
 
     def _own(self, index: int) -> Iterator[Scope]:
         token, modifiers = self.tokens[index], cues("modifiers")
-        if mark := self._condition_mark(index):
-            yield Scope(Kind.SUPPOSITION, *mark)
         for child in self.parse.children[index]:
             word = self.tokens[child]
             if word.dep in ("aux", "neg", "advmod", "amod", "det", "mark", "preconj"):
@@ -211,37 +174,8 @@ class Scopes:
                 for part in (child, *self.parse.dependents(child, "det", "preconj", "neg")):
                     if modifiers.get(self.tokens[part].lower) is Kind.NEGATION:
                         yield self._scope(Kind.NEGATION, part)
-            elif word.lower == "according":
-                yield Scope(Kind.REPORT, child, "according to")
             elif word.dep == "parataxis" and cues("governors").get(word.lemma) in SOURCED:
                 yield self._scope(cues("governors")[word.lemma], child)
-            if word.dep in ("advcl", "prep", "advmod") and (mark := self._condition_mark(child)):
-                yield Scope(Kind.CONDITION, *mark)
-        if token.lemma in listed("accounts") and (verdict := self._verdict(index)):
-            yield self._scope(Kind.DENIAL, verdict)
-
-    def _condition_mark(self, index: int) -> tuple[int, str] | None:
-        """The "if" or "as long as" that opens this clause or phrase."""
-        token = self.tokens[index]
-        if token.dep not in ("advcl", "prep", "advmod"):
-            return None
-        first = self.parse.dependent(index, "mark") if token.dep == "advcl" else None
-        first = index if first is None else first
-        for start, size in ((first, 1), (first, 2), (first, 3), (first - 2, 3)):
-            phrase = " ".join(word.lower for word in self.tokens[start : start + size])
-            if phrase not in listed("condition_marks") or self.tokens[start - 1].lower == "even":
-                continue
-            if phrase in ("until", "once") and token.tag not in ("VBZ", "VBP"):
-                continue
-            return start, phrase
-        return None
-
-    def _verdict(self, account: int) -> int | None:
-        """The "nonsense" in: called reports that he will quit "nonsense"."""
-        sentence = self.parse.sentences[self.tokens[account].sentence]
-        return next(
-            (i for i in sentence.tokens if self.tokens[i].lemma in listed("verdicts")), None
-        )
 
     def _is_infinitive(self, index: int) -> bool:
         return any(self.tokens[aux].tag == "TO" for aux in self.parse.dependents(index, "aux"))

@@ -1,0 +1,163 @@
+"""Scopes that word order gives, whatever the parse: each with the stretch of words it covers."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from engine.analysis.cues import FINITE, SOURCED, Kind, Scope, cues, listed
+from engine.analysis.model import Parse
+
+Stretch = tuple[Scope, range]
+PAUSES = (",", ";", ":", "—", "–", "--", "-", ".")
+
+
+def stretches(parse: Parse, sentence: int) -> Iterator[Stretch]:
+    reader = _Reader(parse, parse.sentences[sentence].tokens)
+    for index in reader.words:
+        yield from reader.opened_by(index)
+
+
+@cache
+def _condition_openers() -> frozenset[str]:
+    return frozenset(mark.split()[0] for mark in listed("condition_marks"))
+
+
+class _Reader:
+    def __init__(self, parse: Parse, words: range) -> None:
+        self.parse = parse
+        self.tokens = parse.tokens
+        self.words = words
+
+    def opened_by(self, index: int) -> Iterator[Stretch]:
+        token = self.tokens[index]
+        if token.lower == "according":
+            yield Scope(Kind.REPORT, index, "according to"), self.words
+        elif token.lower in ("to", "of", "with", "for", "from", "on", "against", "over", "than"):
+            yield from self._governed(index)
+        elif cues("governors").get(token.lemma) in SOURCED and self._closes_a_statement(index):
+            scope = Scope(cues("governors")[token.lemma], index, token.lower)
+            yield scope, range(self.words.start, index)
+        if token.lower in _condition_openers():
+            yield from self._condition(index)
+        if token.lemma in listed("accounts"):
+            yield from self._denied(index)
+        if token.lower in listed("superseded"):
+            yield from self._superseded(index)
+
+    def _lower(self, index: int) -> str:
+        return self.tokens[index].lower if index in self.words else ""
+
+    def _clause_from(self, start: int) -> range:
+        """Up to the next pause, or the next clause that stands by itself."""
+        end = start + 1
+        while end < self.words.stop and not (
+            self._lower(end) in PAUSES or self._lower(end) in listed("clause_openers")
+        ):
+            end += 1
+        return range(start, end)
+
+    def _governed(self, link: int) -> Iterator[Stretch]:
+        """The verb in "yet to reach", "short of ousting" or "acquitted the nurse of poisoning"."""
+        verb, word = link + 1, self._lower(link)
+        is_gerund = self._lower(verb).endswith("ing")
+        if not (is_gerund or (word == "to" and verb in self.words)):
+            return
+        for index in range(link - 1, max(self.words.start, link - (9 if is_gerund else 2)) - 1, -1):
+            token = self.tokens[index]
+            kind = cues("governors").get(f"{token.lemma} {word}")
+            if kind and (is_gerund or self.tokens[verb].tag == "VB"):
+                yield Scope(kind, index, f"{token.lower} {word}"), range(verb, verb + 1)
+                return
+            if token.tag in FINITE or not (is_gerund or token.pos == "ADV"):
+                return
+
+    def _closes_a_statement(self, verb: int) -> bool:
+        """Whether this is the verb of ", police said" or ", said a spokesman"."""
+        if self.tokens[verb].tag not in ("VBD", "VBZ", "VBP", "VBN"):
+            return False
+        after = self.tokens[verb + 1 : self._clause_from(verb).stop]
+        for word in after:
+            if word.tag in ("WDT", "WP", "WRB", "IN") and word.lower != "that":
+                break
+            if word.tag in FINITE or word.lower in ("that", "to"):
+                return False
+        if self._lower(verb + 1) in (",", ":") and self._lower(verb + 2) == '"':
+            return False
+        for index in range(verb - 1, self.words.start + 2, -1):
+            word = self.tokens[index]
+            if word.lower == ",":
+                return not self._is_main_verb(verb, index)
+            if word.tag in ("WP", "WDT", "CC") or word.lower in listed("clause_openers"):
+                return False
+            if word.tag in FINITE and word.pos != "AUX":
+                return False
+        return False
+
+    def _is_main_verb(self, verb: int, comma: int) -> bool:
+        """As in "Acme, a retailer, reported a loss"."""
+        subject = self.parse.subject(verb)
+        has_object = self.parse.dependent(verb, "dobj") is not None
+        return (subject is not None and subject < comma and comma == verb - 1) or (
+            has_object and self.tokens[verb].lemma not in ("tell", "warn")
+        )
+
+    def _condition(self, start: int) -> Iterator[Stretch]:
+        phrases = (" ".join(map(self._lower, range(start, start + size))) for size in (1, 2, 3))
+        phrase = next((phrase for phrase in phrases if phrase in listed("condition_marks")), "")
+        if not phrase or self._lower(start - 1) in ("even", "as", "see", "ask", "asked"):
+            return
+        clause = self._clause_from(start + phrase.count(" "))
+        tags = {self.tokens[index].tag for index in clause[1:]}
+        if phrase in listed("weak_condition_marks") and not tags & {"VBZ", "VBP"}:
+            return
+        if (
+            phrase == "should"
+            and self._lower(start - 1) not in ("", ",")
+            and not self._inverts(start)
+        ):
+            return
+        yield Scope(Kind.SUPPOSITION, start, phrase), clause
+        if phrase in ("until", "once", "when"):
+            return
+        for index in self.words:
+            is_to_come = self.tokens[index].tag == "MD" or self._lower(index) == "to"
+            if is_to_come and index not in clause:
+                reach = self._clause_from(index)
+                end = min(reach.stop, start) if index < start else reach.stop
+                yield Scope(Kind.CONDITION, start, phrase), range(index, end)
+
+    def _inverts(self, should: int) -> bool:
+        """As in "will close should talks fail"."""
+        earlier = self.tokens[self.words.start : should]
+        return self.tokens[min(should + 1, self.words[-1])].pos in (
+            "DET",
+            "NOUN",
+            "PROPN",
+            "PRON",
+        ) and any(word.tag == "MD" for word in earlier)
+
+    def _denied(self, account: int) -> Iterator[Stretch]:
+        """The claim in: called reports that he will quit "nonsense"."""
+        for index in self.words:
+            if index != account and self.tokens[index].lemma in listed("verdicts"):
+                scope = Scope(Kind.DENIAL, index, self._lower(index))
+                reach = self._clause_from(account)
+                yield (
+                    scope,
+                    range(
+                        account + 1, index if index in reach and index > account + 2 else reach.stop
+                    ),
+                )
+                return
+
+    def _superseded(self, marker: int) -> Iterator[Stretch]:
+        """The first account in "police at first said X, but now believe Y"."""
+        if self._lower(marker) not in ("initially", "originally"):
+            nearby = self.tokens[marker + 1 : min(marker + 3, self.words.stop)]
+            if not any(word.lemma in listed("first_accounts") for word in nearby):
+                return
+            last = min(self.tokens[marker].sentence + 1, len(self.parse.sentences) - 1)
+            around = self.tokens[self.words.start : self.parse.sentences[last].tokens.stop]
+            if not any(word.lower in listed("corrections") for word in around):
+                return
+        start = marker + (self._lower(marker + 1) == ",")
+        yield Scope(Kind.SUPERSEDED, marker, self._lower(marker)), self._clause_from(start)
