@@ -38,11 +38,11 @@ def sentence_case(text: str, parse: "Parse") -> str:
 
     def respell(word: re.Match[str]) -> str:
         bare = _without_possessive(word[0])
-        if not shouting and not bare.istitle():
+        if bare[0].isdigit() or not (shouting or bare.istitle()):
             return word[0]
         seen = spellings.get(bare.lower())
         spelt = seen.most_common(1)[0][0] if seen else bare.lower()
-        if shouting and (bare in words("style", "acronyms") or bare[0].isdigit()):
+        if shouting and bare in words("style", "acronyms"):
             spelt = bare
         return _same_length(word[0], spelt + word[0][len(bare) :].lower())
 
