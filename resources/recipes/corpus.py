@@ -1,0 +1,45 @@
+"""The one reader of a data folder: `train/`, `dev/` and `test/`, of gzipped JSON Lines and text."""
+
+import argparse
+import gzip
+import json
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from engine.article import Article
+
+
+def command_line(description: str | None) -> argparse.ArgumentParser:
+    """A recipe's arguments, of which the first is the data folder."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path, help="the data folder")
+    return parser
+
+
+def lines(path: Path) -> Iterator[str]:
+    with gzip.open(path, "rt", encoding="utf-8") as file:
+        yield from filter(None, map(str.strip, file))
+
+
+def articles(data: Path, name: str) -> Iterator[Article]:
+    """The rows of one set, such as "dev/duc2003"."""
+    for row in map(json.loads, lines(data / f"{name}.jsonl.gz")):
+        yield Article(row["id"], row["text"], references=tuple(row["references"]))
+
+
+def training_sets(data: Path) -> list[str]:
+    """The names of the training sets of whole articles. The compressions are single sentences."""
+    names = (path.name.removesuffix(".jsonl.gz") for path in data.glob("train/*.jsonl.gz"))
+    return sorted(f"train/{name}" for name in names if name != "compressions")
+
+
+def training_articles(data: Path, from_each: int | None = None) -> Iterator[Article]:
+    for name in training_sets(data):
+        yield from islice(articles(data, name), from_each)
+
+
+def training_headlines(data: Path) -> Iterator[str]:
+    """The headlines that come without an article."""
+    for path in sorted(data.glob("train/headlines-*.txt.gz")):
+        yield from lines(path)
