@@ -38,14 +38,23 @@ def house_table(name: str) -> dict[str, dict[str, Any]]:
     return {section: entries | house.get(section, {}) for section, entries in shipped.items()}
 
 
+def is_stream(path: Path) -> bool:
+    """A pipe or device, which can be neither read twice nor replaced."""
+    return path.exists() and not path.is_file() and not path.is_dir()
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A file to write, which takes the place of `path` only once it is whole."""
+    if is_stream(path):
+        yield path
+        return
     path = path.resolve()
     unfinished = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         unfinished.touch()
         if path.exists():
+            path.open("rb+").close()  # Renaming would get round a file's being read-only.
             shutil.copymode(path, unfinished)
         yield unfinished
         with unfinished.open("rb+") as written:
