@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 MAX_CHARACTERS = 200_000
+TOO_LONG = f"the article is longer than the limit of {MAX_CHARACTERS:,} characters"
 
 
 class InputError(Exception):
@@ -13,7 +14,7 @@ class InputError(Exception):
 
 def check_length(text: str) -> None:
     if len(text) > MAX_CHARACTERS:
-        raise InputError(f"the article is longer than the limit of {MAX_CHARACTERS:,} characters")
+        raise InputError(TOO_LONG)
 
 
 class Span(NamedTuple):

@@ -18,10 +18,6 @@ BLOCK = 1 << 16
 BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
-def decode(data: bytes) -> str:
-    return data.decode(_encoding(data)).removeprefix("\ufeff")
-
-
 def _encoding(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
@@ -32,25 +28,32 @@ def _encoding(data: bytes) -> str:
 
 
 def check_size(stream: IO[bytes]) -> None:
-    """Counts and rewinds, so that a file that unpacks without end is never held in memory."""
-    size = 0
-    while block := stream.read(BLOCK * 16):
-        size += len(block)
-        if size > MAX_BYTES:
-            raise InputError(TOO_LARGE)
+    """Seeks, so that a gzipped file is measured unpacked without being held in memory."""
+    stream.seek(MAX_BYTES)
+    if stream.read(1):
+        raise InputError(TOO_LARGE)
     stream.seek(0)
+
+
+def whole_text(stream: IO[bytes]) -> str:
+    check_size(stream)
+    return "".join(_blocks(stream))
 
 
 def lines(stream: IO[bytes]) -> Iterator[str]:
     """Each line with its end. A line past MAX_LINE is cut soon after it, to bound memory."""
     pending: list[str] = []
+    size = 0
     for text in _blocks(stream):
         for part in io.StringIO(text, newline=""):
-            if len(pending) * BLOCK <= MAX_LINE * 4:
+            ended = part.endswith(("\n", "\r"))
+            if size <= MAX_LINE:
                 pending.append(part)
-            if part.endswith(("\n", "\r")):
+                size += len(part)
+            if pending and (ended or size > MAX_LINE):
                 yield "".join(pending)
                 pending.clear()
+            size = 0 if ended else size
     if pending:
         yield "".join(pending)
 
