@@ -60,7 +60,7 @@ def _events(parse: Parse, scopes: Scopes, verb: int) -> Iterator[Event]:
         sum(scope.kind in NEGATIVE for scope in over) % 2 == 1,
         doubts[0] if doubts else "",
         _tense(parse, verb, over),
-        scopes.speaker(sources[-1]) if sources else None,
+        scopes.speaker(sources[-1].cue) if sources else None,
     )
     yield event
     if subject is not None:

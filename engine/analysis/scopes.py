@@ -42,14 +42,14 @@ class Scopes:
             self._stretches[sentence] = list(stretches(self.parse, sentence))
         return (scope for scope, reach in self._stretches[sentence] if index in reach)
 
-    def speaker(self, scope: Scope) -> int | None:
-        if self.tokens[scope.cue].lower == "according":
-            to = self.parse.dependent(scope.cue, "prep")
+    def speaker(self, cue: int) -> int | None:
+        if self.tokens[cue].lower == "according":
+            to = self.parse.dependent(cue, "prep")
             return None if to is None else self.parse.dependent(to, "pobj")
-        subject = self.parse.dependent(scope.cue, "nsubj")
-        if subject is None and scope.cue and self.tokens[scope.cue - 1].pos in ("NOUN", "PROPN"):
-            return scope.cue - 1
-        return self.parse.roles(scope.cue)[0]
+        subject = self.parse.dependent(cue, "nsubj")
+        if subject is None and cue and self.tokens[cue - 1].pos in ("NOUN", "PROPN"):
+            return cue - 1
+        return self.parse.roles(cue)[0]
 
     def is_finite(self, verb: int) -> bool:
         group = [verb, *self.parse.dependents(verb, "aux", "auxpass")]

@@ -1,8 +1,7 @@
 """The meaning check: does a headline say only what its article says?"""
 
-from engine.analysis.model import Analysis
-from engine.results import Headline
+from engine.checking.mending import mend
+from engine.checking.opinion import is_opinion
+from engine.checking.verdict import check
 
-
-def check(headline: str, analysis: Analysis) -> Headline:
-    return Headline(headline)
+__all__ = ["check", "is_opinion", "mend"]

@@ -1,0 +1,160 @@
+"""Does the headline state things as firmly as the article does, and no more?"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from engine.analysis.cues import NEGATIVE, SOURCED, Kind, Scope, cues
+from engine.checking.alignment import Alignment
+from engine.checking.statements import Clause, Shape, Statement, heads
+from engine.checking.words import STEMMED, Form, listed
+from engine.results import Problem
+
+DOUBTS = {Kind.HEDGE, Kind.WISH}
+EXCUSED_BY = {
+    Kind.NEGATION: NEGATIVE,
+    Kind.DENIAL: NEGATIVE,
+    Kind.HEDGE: {Kind.HEDGE, Kind.SUPPOSITION},
+    Kind.WISH: {*DOUBTS, Kind.SUPPOSITION},
+    Kind.PLAN: {*DOUBTS, Kind.PLAN, Kind.PURPOSE, Kind.SUPPOSITION},
+    Kind.PURPOSE: {*DOUBTS, *NEGATIVE, Kind.PLAN, Kind.PURPOSE, Kind.SUPPOSITION, Kind.ALLEGATION},
+    Kind.SUPPOSITION: {*DOUBTS, Kind.SUPPOSITION},
+    Kind.CONDITION: {*DOUBTS, Kind.SUPPOSITION},
+    Kind.ALLEGATION: {Kind.ALLEGATION, Kind.HEDGE, Kind.DENIAL, *SOURCED},
+    Kind.SUPERSEDED: {Kind.SUPERSEDED, *NEGATIVE},
+}
+MESSAGES = {
+    Kind.NEGATION: ("negation", "The article says “{cue}”: this did not happen."),
+    Kind.DENIAL: ("denial", "The article rejects this (“{cue}”)."),
+    Kind.HEDGE: ("hedge", "The article is less sure: it says “{cue}”."),
+    Kind.WISH: ("plan", "This is not settled: the article says “{cue}”."),
+    Kind.PLAN: ("plan", "This has not happened yet: the article says “{cue}”."),
+    Kind.PURPOSE: ("plan", "The article gives this as an aim, not as done."),
+    Kind.SUPPOSITION: ("condition", "The article only supposes this (“{cue}”)."),
+    Kind.CONDITION: ("condition", "The article sets a condition (“{cue}”)."),
+    Kind.ALLEGATION: ("allegation", "This is only an accusation: the article says “{cue}”."),
+    Kind.SUPERSEDED: ("superseded", "This is an earlier account: the article says “{cue}”."),
+}
+
+
+@lru_cache(maxsize=20_000)
+def _kinds_of(form: Form, following: tuple[str, ...]) -> frozenset[Kind]:
+    found = set()
+    for lemma in form.lemmas:
+        found.add(cues("modifiers").get(lemma))
+        found.update(cues("governors").get(f"{lemma} {link}".strip()) for link in ("", *following))
+        found.update(kind for kind in EXCUSED_BY if lemma in listed(f"signs_of_{kind}"))
+    return frozenset(kind for kind in found if kind)
+
+
+def cues_in(line: Alignment) -> list[frozenset[Kind]]:
+    """The scopes that each word of the headline could open."""
+    links = listed("prepositions") | listed("particles")
+    return [
+        _kinds_of(word.form, tuple(key for key in line.keys[n + 1 : n + 5] if key in links))
+        for n, word in enumerate(line.words)
+    ]
+
+
+class Assertion:
+    """The article's scopes over a token, set against the headline's over the word that tells it."""
+
+    def __init__(self, line: Alignment, strict: bool) -> None:
+        self.line = line
+        self.strict = strict
+        self.cues = cues_in(line)
+
+    def problems(self, statement: Statement, verb: int | None) -> Iterator[Problem]:
+        line, word = self.line, statement.verb
+        over = () if verb is None else line.index.scopes.over(verb)
+        if verb is not None:
+            yield from self.lost(over, word, statement.clause, statement)
+            yield from self._added(over, statement, verb)
+        for noun in heads(line, statement.object)[:1]:
+            # "Gets 10 years" for "faces 10 years": the cue stood between the verb and its object.
+            if (place := line.places[noun]) is not None and line.quality(noun) >= STEMMED:
+                sentence = line.index.tokens[place].sentence
+                skipped = [
+                    scope
+                    for scope in line.index.scopes.over(place)
+                    if scope not in over
+                    and scope.kind is not Kind.PURPOSE
+                    and (verb is None or (verb < scope.cue < place and line.index.tokens[verb].sentence == sentence))
+                ]
+                if verb is not None or line.words[word].form.verb in listed("light_verbs") or self.strict:
+                    yield from self.lost(skipped, noun, statement.clause, statement)
+
+    def lost(self, over: "tuple[Scope, ...] | list[Scope]", word: int, clause: Clause, statement: Statement | None = None) -> Iterator[Problem]:
+        for scope in over:
+            if scope.kind in EXCUSED_BY and not self._is_kept(scope, word, clause, statement):
+                kind, message = MESSAGES[scope.kind]
+                yield self.line.problem(kind, message.format(cue=scope.wording), word, scope.cue)
+                return
+
+    def _reach(self, word: int, clause: Clause) -> list[int]:
+        """The words of the headline that can govern this one."""
+        reach = [other for other in clause.words if other != word]
+        if clause.opener in ("and", "or", "nor", ",", "if", "unless", "until", "after", "as", "before") and clause.start:
+            shares = all(statement.subject.start < clause.start for statement in clause.statements)
+            if shares and clause.opener in ("or", "nor", "and"):
+                reach += range(clause.start)
+            reach.append(clause.start - 1)
+        while clause.parent:
+            reach += range(clause.parent.start, clause.start)
+            clause = clause.parent
+        return reach
+
+    def _is_kept(self, scope: Scope, word: int, clause: Clause, statement: Statement | None) -> bool:
+        line = self.line
+        excuses = EXCUSED_BY[scope.kind]
+        if Kind.PURPOSE in excuses and statement and statement.shape in (Shape.INFINITIVE, Shape.GERUND):
+            return True
+        if scope.kind in NEGATIVE or scope.kind is Kind.SUPPOSITION:
+            reach = self._reach(word, clause)
+            if statement and statement.leads:
+                after = range(word + 3, len(line.words))
+                reach = [other for other in reach if other not in after]
+        else:
+            reach = [other for other in range(len(line.words)) if other != word]
+        if any(scope.cue in line.matches[other] and line.matches[other][scope.cue] >= STEMMED for other in (*reach, word)):
+            return True
+        if scope.kind is Kind.CONDITION and "to" in line.keys and scope.wording not in ("if", "unless"):
+            excuses = {*excuses, Kind.CONDITION}
+        if not self.strict and scope.kind is Kind.WISH:
+            excuses = {*excuses, Kind.PLAN} if "plan" in line.text.lower() else excuses
+        if scope.kind in NEGATIVE and line.places[word] is not None and line.quality(word) < STEMMED:
+            reach.append(word)
+        return any(self.cues[other] & excuses for other in reach)
+
+    def _added(self, over: tuple[Scope, ...], statement: Statement, verb: int) -> Iterator[Problem]:
+        line, word, tokens = self.line, statement.verb, self.line.index.tokens
+        kinds = {scope.kind for scope in over}
+        if line.matches[word][verb] < STEMMED and not self.strict:
+            return
+        sentence = line.index.analysis.sentences[tokens[verb].sentence].tokens
+        for other in self._governing(statement):
+            if not self.cues[other] & NEGATIVE or kinds & NEGATIVE:
+                continue
+            lemmas = line.words[other].form.lemmas
+            if any(tokens[i].lemma in lemmas for i in range(max(verb - 4, sentence.start), verb)):
+                continue
+            if lemmas & listed("negators"):
+                message = f"The article does not say “{line.words[other].text}” of this."
+                yield line.problem("negation", message, other, verb)
+        is_done = tokens[verb].tag == "VBD" or (
+            tokens[verb].tag == "VBN" and any(tokens[i].tag == "VBD" or tokens[i].lemma == "have" for i in line.index.analysis.dependents(verb, "aux", "auxpass"))
+        )
+        if is_done and kinds <= SOURCED and statement.leads and line.matches[word][verb] >= STEMMED:
+            before = set(line.keys[max(word - 2, 0) : word])
+            if (statement.shape is Shape.INFINITIVE and len(statement.clause.statements) == 1 and not any(self.cues[i] for i in statement.subject if line.keys[i] != "to")) or before & {"will", "may", "might", "could"}:
+                yield line.problem("plan", "The article says this has already happened.", word, verb)
+
+    def _governing(self, statement: Statement) -> range:
+        """The words just before a verb, and its subject's "no"."""
+        start = statement.verb
+        while start > statement.clause.start and statement.verb - start < 4:
+            start -= 1
+            if self.line.words[start].form.content and self.line.keys[start] not in listed("adverbs"):
+                break
+        if self.line.keys[statement.clause.start] in ("no", "none") and statement.leads:
+            return range(statement.clause.start, statement.clause.start + 1)
+        return range(start, statement.verb)

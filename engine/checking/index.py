@@ -1,0 +1,131 @@
+"""An article made ready for checking: where each word stands, and who is who."""
+
+from bisect import bisect_left
+from collections import defaultdict, deque
+from functools import cached_property
+
+from engine.analysis.model import Analysis
+from engine.analysis.scopes import Scopes
+from engine.article import Span
+from engine.checking.amounts import Amount, amount_at
+from engine.checking.words import DERIVED, PART, STEMMED, Form, key_of, relatives
+
+Matches = dict[int, float]
+"""Tokens that may stand for a headline's word, and how well."""
+
+OCCURRENCES = 60
+"""A word is looked for in this many of its places, which bounds the work on a long article."""
+
+
+class Index:
+    def __init__(self, analysis: Analysis) -> None:
+        self.analysis = analysis
+        self.tokens = analysis.tokens
+        self.scopes = Scopes(analysis)
+        self.lowers = [token.lower for token in analysis.tokens]
+        self.places: dict[str, list[int]] = defaultdict(list)
+        self.pieces: dict[str, list[int]] = defaultdict(list)
+        """Parts of hyphenated words, and the initials of names."""
+        self.mentions: dict[int, list[int]] = {}
+        self._matches: dict[str, Matches] = {}
+        for index, token in enumerate(self.tokens):
+            if token.pos != "PUNCT":
+                self._enter(index)
+        for mention, fullest in analysis.referents.items():
+            self.mentions.setdefault(fullest, [fullest]).append(mention)
+
+    def _enter(self, index: int) -> None:
+        token = self.tokens[index]
+        key = key_of(token.text)
+        self.places[key].append(index)
+        if token.lemma != key:
+            self.places[token.lemma].append(index)
+        self.places[token.stem + "-"].append(index)
+        if not key.isalnum():
+            for part in {*PART.findall(key), key.replace("-", "")} - {key}:
+                self.pieces[part].append(index)
+        if token.text[0].isupper():
+            initials = ""
+            for word in self.tokens[max(index - 5, 0) : index + 1][::-1]:
+                if word.text[0].isupper():
+                    initials = word.lower[0] + initials
+                    if len(initials) > 1:
+                        self.pieces[initials.upper()].append(index)
+                elif word.lower not in ("of", "and", "for", "the", "&"):
+                    break
+
+    @cached_property
+    def amounts(self) -> dict[int, Amount]:
+        found = {}
+        for index, token in enumerate(self.tokens):
+            if token.pos in ("NUM", "ADJ") or not token.lower.isalpha() or token.lower == "dozen":
+                parts = PART.findall(token.lower) or [""]
+                amount = amount_at(self.lowers, index)
+                if amount is None and len(parts) > 1 and (amount := amount_at(parts, 0)):
+                    sign = self.lowers[index - 1] if self.lowers[index - 1] in "$£€" else ""
+                    amount = Amount(amount.value, amount.unit or sign, index + 1)
+                if amount:
+                    found[index] = amount
+        return found
+
+    def matches(self, form: Form) -> Matches:
+        if form.key not in self._matches:
+            found: Matches = {}
+            for relative, quality in relatives(form):
+                for index in self.find(relative):
+                    found.setdefault(index, quality)
+                if quality >= DERIVED:
+                    for index in self.pieces.get(relative, ())[:OCCURRENCES]:
+                        found.setdefault(index, min(quality, STEMMED))
+            if not form.known or len(form.key) < 4:
+                for index in self.pieces.get(form.key.upper(), ())[:OCCURRENCES]:
+                    found.setdefault(index, DERIVED)
+            self._matches[form.key] = found
+        return self._matches[form.key]
+
+    def find(self, phrase: str) -> list[int]:
+        """Where a word stands, or the head of a phrase such as "step down"."""
+        if " " not in phrase:
+            return self.places.get(phrase, [])[:OCCURRENCES]
+        first, *rest = phrase.split()
+        return [
+            index if self.tokens[index].pos == "VERB" else index + len(rest)
+            for index in self.places.get(first, ())[:OCCURRENCES]
+            if self.lowers[index + 1 : index + 1 + len(rest)] == rest
+        ]
+
+    def token_at(self, span: Span) -> int:
+        return bisect_left(self.tokens, span, key=lambda token: token.span)
+
+    def same_as(self, index: int) -> list[int]:
+        """Every mention of the thing that this token names."""
+        return self.mentions.get(self.analysis.referent(index), [index])[:OCCURRENCES]
+
+    def noun_of(self, index: int) -> int:
+        """The head of the name or noun phrase that this word is part of."""
+        while self.tokens[index].dep in ("compound", "amod", "nummod", "nmod", "quantmod"):
+            index = self.tokens[index].head
+        return index
+
+    def verb_over(self, index: int) -> int:
+        """The nearest verb at or above this word, or else its sentence's root."""
+        while self.tokens[index].head != index and (
+            self.tokens[index].pos not in ("VERB", "AUX") or self.tokens[index].dep == "amod"
+        ):
+            index = self.tokens[index].head
+        return index
+
+    def naming(self, index: int) -> str:
+        return self.analysis.wording(self.analysis.phrase(index))
+
+
+_recent: deque[Index] = deque(maxlen=2)
+
+
+def index_of(analysis: Analysis) -> Index:
+    """Many headlines are checked against one article, so its index is kept."""
+    for index in tuple(_recent):
+        if index.analysis is analysis:
+            return index
+    _recent.append(index := Index(analysis))
+    return index

@@ -1,0 +1,58 @@
+"""Does the headline tell an old event as today's news?"""
+
+import re
+from collections.abc import Iterator
+
+from engine.checking.alignment import Alignment
+from engine.checking.index import Index
+from engine.checking.statements import Shape, Statement
+from engine.checking.words import STEMMED, listed
+from engine.results import Problem
+
+YEAR = re.compile(r"(1[6-9]|20)\d\ds?")
+
+
+def stale(line: Alignment, statement: Statement, verb: int, strict: bool) -> Iterator[Problem]:
+    index = line.index
+    if not statement.leads or statement.shape not in (Shape.PRESENT, Shape.PAST):
+        return
+    if statement.shape is Shape.PAST and statement.clause.start and not statement.passive:
+        return
+    if line.matches[statement.verb][verb] < 0.6 or statement.clause.opener in ("after", "who", "that"):
+        return
+    date = _old_date(index, verb)
+    if date is None:
+        return
+    if statement.shape is Shape.PAST and (any(date in found for found in line.matches) or "ago" in line.keys):
+        return
+    said = index.analysis.wording(range(max(date - 2, 0) if index.lowers[date] in ("ago", "earlier") else date - 1, date + 1))
+    yield line.problem("old", f"This is not new: the article says “{said}”.", statement.verb, date)
+
+
+def _old_date(index: Index, verb: int) -> int | None:
+    """What dates a past event to long before the story: "in 1987", "two years ago"."""
+    tokens, analysis = index.tokens, index.analysis
+    token = tokens[verb]
+    sentence = analysis.sentences[token.sentence].tokens
+    is_past = token.tag in ("VBD", "VBN") and not any(tokens[i].tag in ("VBZ", "VBP", "MD", "TO") for i in analysis.dependents(verb, "aux", "auxpass"))
+    if not is_past:
+        return None
+    group = [verb, *analysis.dependents(verb, "conj")] + [token.head] * (token.dep == "conj" and analysis.dependent(verb, "nsubj", "nsubjpass") is None)
+    own = [i for i in sentence if index.verb_over(i) in group] if any(_is_old(index, i) for i in sentence) else []
+    if any(index.lowers[i] in listed("recent") for i in own):
+        return None
+    # The main verb of the lead is the news, whatever period it reports on.
+    if token.sentence == 0 and token.dep in ("ROOT", "ccomp"):
+        return None
+    return next((i for i in own if _is_old(index, i)), None)
+
+
+def _is_old(index: Index, word: int) -> bool:
+    lower, before = index.lowers[word], index.lowers[max(word - 3, 0) : word]
+    if lower in ("ago", "earlier"):
+        return bool(before) and before[-1] in listed("long_periods")
+    if lower in listed("long_periods"):
+        return before[-1:] == ["last"] and "the" not in before[-2:] and not lower.endswith("s")
+    if lower[0] in "12" and YEAR.fullmatch(lower):
+        return bool({"in", "during", "back"} & set(before)) and "since" not in before
+    return False

@@ -1,0 +1,102 @@
+"""Does the headline bring in a name, number, quotation or claim that the article lacks?"""
+
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from engine.analysis import wordnet
+from engine.article import Span
+from engine.checking.alignment import Alignment
+from engine.checking.words import DERIVED, PARAPHRASED, STEMMED, listed, opposites
+from engine.results import Problem
+
+QUOTATION = re.compile(r"""(?<!\w)['"‘“](?=\w)(.{1,200}?)['"’”](?!\w)""")
+
+
+def foreign_words(line: Alignment, strict: bool) -> Iterator[Problem]:
+    missing = [
+        number
+        for number, word in enumerate(line.words)
+        if word.form.content and line.places[number] is None and not word.form.lemmas & listed("harmless")
+        and not any(number < amount.end for start, amount in line.amounts.items() if start < number)
+    ]
+    found = [problem for word in missing if (problem := _foreign(line, word, strict))]
+    content = sum(word.form.content for word in line.words)
+    if not found and missing and len(missing) > max(content * 0.6, 1.5):
+        found = [line.problem("unsupported", "Little of this is in the article.", missing[0])]
+    yield from found
+    for word, place in enumerate(line.places):
+        if place is not None and line.quality(word) < PARAPHRASED and line.words[word].form.lemmas & listed("grave"):
+            yield _lacks(line, word)
+    yield from _quotations(line, strict)
+    if strict:
+        yield from _repeats(line)
+
+
+def _foreign(line: Alignment, number: int, strict: bool) -> Problem | None:
+    word, index = line.words[number], line.index
+    if number in line.amounts:
+        if not strict and line.amounts[number].value <= 2:
+            return None
+        return line.problem("number", f"The number {word.text} is not in the article.", number)
+    if _is_name(line, number):
+        names = {token.text: i for i, token in enumerate(index.tokens[:3000]) if token.pos == "PROPN"}
+        for close in get_close_matches(word.text.title(), [name for name in names if name[0] == word.text[0].upper()], 1, 0.75):
+            return line.problem("spelling", f"The article spells it {close}.", number, names[close])
+        return line.problem("name", f"The name {word.text} is not in the article.", number)
+    sentences = {index.tokens[place].sentence for place in line.places if place is not None}
+    for opposite in sorted(opposites(word.form)):
+        for place in index.find(opposite):
+            if index.tokens[place].sentence in sentences and place not in line.places and not _is_negated(line, place):
+                return line.problem("opposite", f"The article says “{index.tokens[place].text}”.", number, place)
+    return _lacks(line, number) if strict or word.form.lemmas & listed("grave") else None
+
+
+def _is_negated(line: Alignment, place: int) -> bool:
+    """ "Stays open" is fair for "will not close", and "not open" for "closed"."""
+    return bool({"not", "no", "never"} & {lemma for word in line.words for lemma in word.form.lemmas}) or any(
+        scope.kind in ("negation", "denial") for scope in line.index.scopes.over(place)
+    )
+
+
+def _lacks(line: Alignment, word: int) -> Problem:
+    kind = "guilt" if line.words[word].form.lemmas & listed("guilt") else "unsupported"
+    return line.problem(kind, f"The article does not say “{line.words[word].text}”.", word)
+
+
+def _is_name(line: Alignment, number: int) -> bool:
+    """Capitals tell only in sentence case; otherwise a name is what the dictionary lacks."""
+    word = line.words[number]
+    if not word.text[0].isupper() and not line.text.islower():
+        return False
+    has_case = any(other.text.islower() and other.form.content and len(other.key) > 4 for other in line.words) and not line.text.islower()
+    if has_case and number and line.keys[number - 1] not in (":", "-", "—", "–") and line.text[word.span.start - 1] not in "'‘\"“":
+        return True
+    return word.key in listed("also_names") or not (word.form.known or word.joined or len(word.key) < 3 or any(wordnet.entry(lemma, pos).senses for lemma in word.form.lemmas for pos in ("VERB", "ADV")))
+
+
+def _quotations(line: Alignment, strict: bool) -> Iterator[Problem]:
+    for quotation in QUOTATION.finditer(line.text):
+        span = Span(*quotation.span(1))
+        inside = [n for n, word in enumerate(line.words) if word.span.overlaps(span) and word.form.content]
+        places = [line.places[n] for n in inside]
+        is_exact = all(line.quality(n) >= (STEMMED if strict else DERIVED) for n in inside)
+        if is_exact and len(inside) > 1:
+            reach = len(quotation[1].split()) + (1 if strict else 6)
+            is_exact = any(
+                all(any(abs(other - start) <= reach for other in line.matches[n]) for n in inside[1:])
+                for start in line.matches[inside[0]]
+            )
+        if places and not is_exact:
+            yield Problem("quotation", "The article does not have these quoted words.", span)
+
+
+def _repeats(line: Alignment) -> Iterator[Problem]:
+    seen = set()
+    for number, word in enumerate(line.words):
+        if word.form.content and not word.joined and number not in line.amounts:
+            place = line.places[number]
+            is_twice = place is not None and sum(line.index.tokens[i].sentence == line.index.tokens[place].sentence and quality >= STEMMED for i, quality in line.matches[number].items()) > 1
+            if word.key in seen and not is_twice:
+                yield line.problem("repeat", f"“{word.text}” is repeated.", number)
+            seen.add(word.key)
