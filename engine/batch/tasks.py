@@ -8,7 +8,7 @@ from threading import Event
 
 from engine import methods
 from engine.analysis import analyse
-from engine.article import Article, Failure, InputError, Ruling
+from engine.article import Article, Failure, Ruling
 from engine.batch.pool import Fault, in_order
 from engine.checking import check
 from engine.export import Record
@@ -54,8 +54,6 @@ def _records(
 def _work(settings: Settings | None, task: Task) -> Record:
     if isinstance(task.article, Failure):
         return Record("")
-    if settings is None and not task.chosen:
-        raise InputError("the article has no title to check")
     analysis = analyse(task.article.text, task.rulings)
     record = Record("", chosen={name: check(text, analysis) for name, text in task.chosen.items()})
     if settings is None:

@@ -44,8 +44,8 @@ def _read(path: Path) -> dict[str, Fit]:
 
 def _preset(entry: Any) -> tuple[str, Fit]:
     match entry:
-        case {"name": str(name), "limit": int() | float(), **rest}:
-            fit = Fit(entry["limit"], **rest)
+        case {"name": str(name), "limit": int() | float()}:
+            fit = Fit(**{key: entry[key] for key in entry if key != "name"})
             whole_lines = isinstance(fit.lines, int) and fit.lines > 0
             if 0 < fit.limit < math.inf and whole_lines and fit.unit in UNITS:
                 return name, fit

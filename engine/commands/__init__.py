@@ -1,0 +1,1 @@
+"""The command line: `options` parses it, and each command's module has a `run`."""
