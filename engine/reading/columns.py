@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import resources
 from engine.article import InputError
+from engine.reading import markup
 from engine.reading.stories import Story, printable
 
 SAMPLE = 30
@@ -50,6 +51,10 @@ def plain_name(header: str) -> str:
     return re.sub(r"[\W_]+", "", header).casefold()
 
 
+def named(wanted: str, headers: Iterable[str]) -> list[str]:
+    return [header for header in headers if header and plain_name(header) == plain_name(wanted)]
+
+
 def usual(role: str, headers: Iterable[str]) -> list[str]:
     """The headers that have the best of the role's usual names."""
     names = {header: plain_name(re.sub(r"\(.*\)", "", header)) for header in headers}
@@ -57,6 +62,11 @@ def usual(role: str, headers: Iterable[str]) -> list[str]:
         if found := [header for header, name in names.items() if name in tier.split()]:
             return found
     return []
+
+
+def text_headers(names: Iterable[str], columns: Columns) -> list[str]:
+    names = [name for name in names if len(name) < 80]
+    return named(columns.text, names) if columns.text else usual("text", names)
 
 
 def is_prose(cell: Any) -> bool:
@@ -86,7 +96,7 @@ def _choose(role: str, wanted: str | None, sample: Sequence[Row]) -> str:
     if not headers or wanted == "" or wanted in headers:
         return wanted or ""
     if wanted is not None:
-        found = [header for header in headers if plain_name(header) == plain_name(wanted)]
+        found = named(wanted, headers)
         doubt = f'no column is named "{wanted}"'
     else:
         found = usual(role, headers)
@@ -114,6 +124,8 @@ def _story(row: Row, chosen: Mapping[str, str]) -> Story:
         text = "\n\n".join(text)
     if not isinstance(text, str) or not text.strip():
         text, problem = "", problem or f'there is no text under "{chosen["text"] or "text"}"'
+    elif markup.LOOKS_LIKE_HTML.match(text):
+        text = markup.fragment(text).text
     if not isinstance(references, list):
         references = as_text(references).splitlines()
     return Story(

@@ -19,7 +19,8 @@ PARTICLE = r"(?:de[lr]?|da|do|du|la|le|van|von|bin|al|el|es|of|on|upon|am|and|th
 PLACE = rf"{NAME}(?:(?:[ /]| {PARTICLE} ){NAME}){{0,3}}"
 REGION = rf"(?:, {PLACE}| \({PLACE}\))"
 BYLINE = re.compile(
-    rf"(?i:(?:(?:written|story|posted|reported|analysis) )?by:?) (?!{MONTH}(?! [A-Z])|\w+day\b){NAME}"
+    rf"(?i:(?:(?:written|story|posted|reported|analysis) )?by:?) "
+    rf"(?!{MONTH}(?! [A-Z])|\w+day\b){NAME}"
     rf"(?:(?:,| \||\ —)? (?:{NAME}|{PARTICLE}|for|in|\(?\S+@\S+|\d[\d:]*,?|[ap]\.?m\.?"
     r"|(?:staff|senior|chief|special|political|business|news)\b"
     r"|(?:[a-z]+ )?(?:writers?|reporters?|correspondents?|editor|columnist))){0,24}+"

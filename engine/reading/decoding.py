@@ -3,15 +3,19 @@
 import codecs
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import IO
+from zipfile import ZipFile
 
-from engine.article import InputError
+from engine.article import MAX_CHARACTERS, TOO_LONG, InputError
 
 MAX_BYTES = 200_000_000
 """For a file that must be read whole, packed or unpacked."""
 MAX_LINE = 20_000_000
 """For one row of a streamed file: far above any article, with room for its other columns."""
+MAX_MARKUP = 40_000_000
+"""No article within the limit on characters needs more formatting than this."""
 TOO_LARGE = f"the file is larger than the limit of {MAX_BYTES // 1_000_000} MB, packed or unpacked"
 
 BLOCK = 1 << 16
@@ -35,9 +39,44 @@ def check_size(stream: IO[bytes]) -> None:
     stream.seek(0)
 
 
+def open_zip(stream: IO[bytes], kind: str) -> ZipFile:
+    """An Office file, measured by its directory, past which nothing is ever unpacked."""
+    check_size(stream)
+    if stream.read(4) == b"\xd0\xcf\x11\xe0":  # Office's container for a locked or pre-2007 file.
+        raise InputError(f"the file is locked with a password, or is in an old {kind} format")
+    archive = ZipFile(stream)
+    if sum(part.file_size for part in archive.infolist()) > MAX_BYTES:
+        raise InputError(TOO_LARGE)
+    return archive
+
+
+@contextmanager
+def damaged(kind: str) -> Iterator[None]:
+    """A format's library may raise anything at all on a broken file."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        if "password" in str(error).lower():
+            raise InputError("the file is locked with a password") from error
+        raise InputError(f"the file is damaged, or is not in {kind} format") from error
+
+
 def whole_text(stream: IO[bytes]) -> str:
     check_size(stream)
     return "".join(_blocks(stream))
+
+
+def within_limit(parts: Iterable[str], limit: int = MAX_CHARACTERS, refusal: str = TOO_LONG) -> str:
+    """The parts joined. Reading stops as soon as they pass the limit."""
+    kept, size = [], 0
+    for part in parts:
+        kept.append(part)
+        size += len(part) - part.endswith("\r\n")
+        if size > limit:
+            raise InputError(refusal)
+    return "".join(kept)
 
 
 def lines(stream: IO[bytes]) -> Iterator[str]:

@@ -232,7 +232,7 @@ def _keep_something(blocks: list[Block]) -> None:
     """If every paragraph looks like furniture, the longest sentence was misjudged."""
     if blocks and all(block.kind for block in blocks):
         longest = max(blocks, key=lambda block: len(block.rest.text))
-        if longest.is_sentence and len(longest.rest.text.split()) > 5:
+        if "." in longest.rest.text and len(longest.rest.text.split()) > 5:
             longest.kind = ""
 
 

@@ -1,18 +1,16 @@
 """Files, folders and standard input to articles, one at a time."""
 
 import gzip
-import re
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import chain
+from io import BufferedReader
 from pathlib import Path
 from typing import IO, NamedTuple, cast
 
 from engine.article import Article, Failure, InputError
-from engine.reading import documents, records
+from engine.reading import documents, pdf, records, tables, web
 from engine.reading.columns import AmbiguousColumns, Columns
-from engine.reading.decoding import lines
 from engine.reading.stories import Story, from_text, printable
 
 
@@ -24,9 +22,22 @@ class Format(NamedTuple):
 
 FORMATS = (
     Format("Text", (".txt", ".text"), documents.plain),
+    Format("Markdown", (".md", ".markdown"), documents.markdown),
+    Format("Word", (".docx",), documents.word),
+    Format("RTF", (".rtf",), documents.rtf),
+    Format("PDF", (".pdf",), pdf.pdf),
+    Format("Web page", (".html", ".htm", ".xhtml"), web.page),
+    Format("Web page, single file", (".mhtml", ".mht"), web.page_with_pictures),
+    Format("RSS or Atom", (".rss", ".atom", ".xml"), web.feed),
+    Format("CSV or TSV", (".csv", ".tsv", ".tab"), tables.delimited),
+    Format("Spreadsheet", (".xlsx", ".xlsm", ".xls", ".ods"), tables.spreadsheet),
+    Format("JSON", (".json",), records.json_document),
     Format("JSON Lines", (".jsonl", ".ndjson"), records.json_lines),
 )
 SUFFIXES = (*(suffix for format in FORMATS for suffix in format.suffixes), ".gz")
+SIGNATURES = ((b"%PDF-", pdf.pdf), (b"{\\rtf", documents.rtf))
+"""These say what they are whatever they are named: many a ".doc" is RTF."""
+WORD_PROCESSORS = (".doc", ".odt", ".pages", ".wpd")
 USUAL_COLUMNS = Columns()
 STANDARD_INPUT = "stdin"
 
@@ -53,8 +64,8 @@ def read(path: str | Path, columns: Columns = USUAL_COLUMNS) -> Iterator[Article
 
 
 def read_stream(stream: IO[bytes], columns: Columns = USUAL_COLUMNS) -> Iterator[Article | Failure]:
-    """Standard input: JSON Lines if it opens with a brace, and otherwise one story."""
-    return _articles(_text_or_records(stream, columns), STANDARD_INPUT)
+    """Standard input: JSON Lines or JSON if it opens like them, and otherwise one story."""
+    return _articles(records.text_or_json(stream, columns), STANDARD_INPUT)
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -80,24 +91,17 @@ def _format(path: Path) -> Format | None:
 
 
 def _file(path: Path, columns: Columns) -> Iterator[Story]:
-    format = _format(path)
     with path.open("rb") as file:
         packed = file.peek(2).startswith(b"\x1f\x8b")
         stream = cast(IO[bytes], gzip.GzipFile(fileobj=file) if packed else file)
-        yield from (format.read if format else _text_or_records)(stream, columns)
-
-
-def _text_or_records(stream: IO[bytes], columns: Columns) -> Iterator[Story]:
-    rest = lines(stream)
-    opening = []
-    for line in rest:
-        opening.append(line)
-        if line.strip():
-            break
-    if re.match(r'\s*\{\s*["}]', "".join(opening)):
-        yield from records.from_json_lines(chain(opening, rest), columns)
-    else:
-        yield Story(documents.within_limit(chain(opening, rest)))
+        opening = cast(BufferedReader, stream).peek(8)
+        if not opening:
+            raise InputError("the file is empty")
+        format = _format(path)
+        misnamed = next((read for start, read in SIGNATURES if opening.startswith(start)), None)
+        if not (format or misnamed) and path.suffix.lower() in WORD_PROCESSORS:
+            raise InputError(f"{path.suffix} files cannot be read; save it as .docx, .rtf or .txt")
+        yield from (misnamed or (format.read if format else records.text_or_json))(stream, columns)
 
 
 def _articles(stories: Iterator[Story], name: str) -> Iterator[Article | Failure]:
@@ -122,7 +126,7 @@ def _article(story: Story, name: str, number: int) -> Article | Failure:
     place = f"{name}, {story.place}" if story.place else name
     try:
         if story.problem or not story.text.strip():
-            raise InputError(story.problem or "there is no text: it is empty")
+            raise InputError(story.problem or "the article is empty")
         article = from_text(story.text, id, story.title)
     except InputError as error:
         return Failure(id, f"{place}: {error}")
