@@ -1,5 +1,6 @@
 """The weighted acyclic word graph of Sun et al. 2015, section 3.2.1."""
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
@@ -12,6 +13,8 @@ from engine.ranking.units import Unit, Weights
 
 SENTENCE_WORDS = 100
 """A longer sentence gives only the words around its best unit, which bounds the graph."""
+
+_LOOSE = re.compile(r" (?=(?:'(?:s|re|ve|ll|d|m)?|n't|%)(?: |$))|(?<=[$£€]) ")
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ def build_graph(
     by_sentence = defaultdict(list)
     for unit in units:
         by_sentence[parse.tokens[unit.words[0]].sentence].append(unit)
-    sentences = [(_words(parse, found[0]), found) for found in by_sentence.values()]
+    sentences = [(sentence_words(parse, found[0]), found) for found in by_sentence.values()]
     occurrences: list[list[int]] = []
     for words, _ in sentences:
         occurrences = _merge(parse, occurrences, words)
@@ -92,7 +95,12 @@ def dependency_distances(parse: Parse, words: list[int]) -> Weights:
     return (depths[:, None] + depths - 2 * paths @ paths.T).astype(float)
 
 
-def _words(parse: Parse, unit: Unit) -> list[int]:
+def spelled(parse: Parse, words: Sequence[int]) -> str:
+    """Tokens from anywhere in the article as text, with "'s" and "$" against their words."""
+    return _LOOSE.sub("", " ".join(parse.tokens[word].text for word in words))
+
+
+def sentence_words(parse: Parse, unit: Unit) -> list[int]:
     centre = unit.words[0]
     sentence = parse.sentences[parse.tokens[centre].sentence]
     words = [word for word in sentence.tokens if parse.tokens[word].pos != "PUNCT"]
