@@ -91,7 +91,7 @@ class HouseStyle:
         spelt, before, after = found[0], found.string[: found.start()], found.string[found.end() :]
         opens_count = opening and not before and re.match(r" (?![A-Z][a-z])|-[a-z]", after)
         in_name = not (spelt.islower() or (opens_count and spelt[1:].islower()))
-        if in_name or self.uncounted.match(after) or re.search(r"(\d|\bone of) $", before):
+        if in_name or self.uncounted.match(after) or re.search(r"(\d|\bone (of|or|to)) $", before):
             return spelt
         if spelt.lower() == "one" and not self.counted_one.match(after):
             return spelt

@@ -55,6 +55,8 @@ def test_shortens(long, short):
         "two hundred and fifty jobs",
         "a hundred and five jobs",
         "two point five",
+        "one or two days",
+        "wins four to one",
         "two 5-year terms",
         "two three-year terms",
         "twenty-first birthday",
