@@ -39,6 +39,12 @@ def training_articles(data: Path, from_each: int | None = None) -> Iterator[Arti
         yield from islice(articles(data, name), from_each)
 
 
+def notes(name: str) -> dict[str, list[str]]:
+    """A file kept beside the recipes: an article's id and its fields on each line, between tabs."""
+    rows = (line.split("\t") for line in lines(Path(__file__).with_name(f"{name}.tsv.gz")))
+    return {article: fields for article, *fields in rows}
+
+
 def training_headlines(data: Path) -> Iterator[str]:
     """The headlines that come without an article."""
     for path in sorted(data.glob("train/headlines-*.txt.gz")):

@@ -1,0 +1,22 @@
+"""A headline's words as bare stems, which can be compared with an article's without a parse."""
+
+import re
+from functools import lru_cache
+
+from engine.analysis.parsing import stem
+
+_WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+(?:\.[^\W\d_]\b)*|%")
+_NUMERALS = dict(
+    zip(
+        "one two three four five six seven eight nine ten".split(),
+        map(str, range(1, 11)),
+        strict=True,
+    )
+)
+_SAME = _NUMERALS | {"%": "percent", "s": ""}
+
+
+@lru_cache(maxsize=20_000)
+def terms(text: str) -> tuple[str, ...]:
+    words = (_SAME.get(word, word) for word in _WORD.findall(text.lower()))
+    return tuple(stem(word.replace(".", "")) for word in words if word)

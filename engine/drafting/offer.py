@@ -1,0 +1,102 @@
+"""`quick` and `full`: pool the drafters' candidates, rank them, and offer those that pass."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from engine.analysis.terms import terms
+from engine.checking import check, is_opinion, mend
+from engine.drafting.candidates import Brief, Candidate
+from engine.drafting.merit import merits, overlaps
+from engine.drafting.sources import compressions, rewrites
+from engine.results import Headline
+from engine.style.case import recase
+from engine.style.shorten import shorten
+
+FIRST_ROUND = 3
+"""Clauses searched at first. The rest of the top N are searched only if headlines are still short."""
+SAME = 0.88
+"""Headlines that overlap this much are one."""
+VARIETY = 4.0
+"""The logits that a candidate loses for being as like an offered one as it can be."""
+MENDING_COST = 1.0
+
+
+def note(brief: Brief, offered: tuple[Headline, ...]) -> str:
+    if not brief.top:
+        return "No headline: no event (someone or something, and a verb) was found to draft from."
+    if not offered:
+        return "No headline passed the meaning check within these limits. The events may help."
+    if is_opinion(brief.analysis):
+        return "This reads as a column or review: its headlines state the writer's opinion."
+    return ""
+
+
+def offer(brief: Brief, rewriting: bool) -> tuple[Headline, ...]:
+    if not brief.top:
+        return ()
+    pool = first_round(brief, rewriting)
+    offered: list[Headline] = []
+    _choose(brief, pool, offered)
+    if len(offered) < brief.settings.count and not brief.steering.lead:
+        _choose(brief, _styled(brief, compressions(brief, FIRST_ROUND, len(brief.top))), offered)
+    return tuple(replace(each, text=recase(each.text, brief.settings.case)) for each in offered)
+
+
+def first_round(brief: Brief, rewriting: bool) -> list[Candidate]:
+    written = list(rewrites(brief)) if rewriting else []
+    if written:
+        written += _mended(brief, written[0])
+    searched = compressions(brief, 0, 1 if brief.steering.lead else FIRST_ROUND)
+    return _styled(brief, [*written, *searched])
+
+
+def _mended(brief: Brief, candidate: Candidate) -> Iterator[Candidate]:
+    checked = check(candidate.text, brief.analysis, strict=True)
+    if checked.warnings:
+        for text in mend(checked, brief.analysis):
+            yield candidate._replace(
+                text=text, form="mended", likelihood=candidate.likelihood - MENDING_COST
+            )
+
+
+def _styled(brief: Brief, candidates: Iterable[Candidate]) -> list[Candidate]:
+    """In house style and sentence case, each once, and only those that fit and obey the editor."""
+    settings, steering = brief.settings, brief.steering
+    styled: dict[str, Candidate] = {}
+    for candidate in candidates:
+        text = recase(shorten(candidate.text), "sentence")
+        said = set(terms(text))
+        obeys = all(said.issuperset(terms(word)) for word in steering.required) and not any(
+            terms(word) and said.issuperset(terms(word)) for word in steering.banned
+        )
+        if obeys and len(text.split()) > 1 and settings.fit.holds(recase(text, settings.case)):
+            styled.setdefault(text, candidate._replace(text=text))
+    return list(styled.values())
+
+
+def _choose(brief: Brief, pool: list[Candidate], offered: list[Headline]) -> None:
+    """Add the best that pass the check, each as unlike those before it as its merit allows."""
+    if not pool:
+        return
+    merit = merits(brief, pool)
+    likeness = overlaps([terms(each.text) for each in (*pool, *offered)])[: len(pool)]
+    nearest = likeness[:, len(pool) :].max(axis=1, initial=0)
+    while len(offered) < brief.settings.count:
+        merit[nearest >= SAME] = -np.inf
+        best = int(np.argmax(merit - VARIETY * nearest**2))
+        if merit[best] == -np.inf:
+            return
+        merit[best] = -np.inf
+        if headline := passed(brief, pool[best]):
+            offered.append(headline)
+            nearest = np.maximum(nearest, likeness[:, best])
+
+
+def passed(brief: Brief, candidate: Candidate) -> Headline | None:
+    checked = check(candidate.text, brief.analysis, strict=True)
+    drawn_on = [word.source for word in checked.sources if word.source]
+    if checked.warnings or any(span in drawn_on for span in brief.steering.ignored):
+        return None
+    return replace(checked, rewritten=candidate.verb is None)
