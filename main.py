@@ -10,6 +10,7 @@ from importlib import import_module
 
 from engine.article import InputError
 from engine.commands.options import parse
+from engine.commands.progress import say
 
 UNUSABLE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
@@ -27,17 +28,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         return status
     except InputError as error:
-        print(f"hedsmith: {error}", file=sys.stderr)
+        say(str(error))
         return UNUSABLE
     except KeyboardInterrupt:
-        print("hedsmith: interrupted", file=sys.stderr)
+        say("interrupted")
         return INTERRUPTED
     except OSError as error:
         # Python flushes standard output as it exits, and would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == EINVAL):
             return PIPE_CLOSED
-        print(f"hedsmith: {error}", file=sys.stderr)
+        say(str(error))
         return UNUSABLE
 
 

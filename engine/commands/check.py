@@ -19,7 +19,7 @@ def run(options: Namespace) -> int:
     tasks = (_task(article, options.headline) for article in inputs)
     warned = False
     with (
-        Progress(inputs) as progress,
+        Progress(inputs.count) as progress,
         closing(check_all(tasks, options.jobs)) as records,
     ):
         for record in progress.follow(records):

@@ -11,7 +11,7 @@ from engine.batch import Task, draft_all
 from engine.batch.journal import Changed, Journal, fingerprints, open_journal
 from engine.commands.inputs import STANDARD, Inputs
 from engine.commands.options import settings_from
-from engine.commands.progress import Progress
+from engine.commands.progress import Progress, say
 from engine.export import FORMATS, Layout, Record, export, format_of
 from engine.files import is_stream
 from engine.settings import Steering
@@ -45,7 +45,7 @@ class Run:
 
     def _to_stream(self) -> None:
         with (
-            Progress(self.inputs) as progress,
+            Progress(self.inputs.count) as progress,
             closing(self._draft(self.inputs)) as drafts,
         ):
             records = self._audited(progress.follow(drafts))
@@ -64,7 +64,7 @@ class Run:
             remaining = self._resume(journal, saved)
             try:
                 with (
-                    Progress(self.inputs, done=len(journal)) as progress,
+                    Progress(self.inputs.count, done=len(journal)) as progress,
                     closing(self._draft(remaining)) as drafts,
                 ):
                     for record in progress.follow(drafts):
@@ -72,7 +72,7 @@ class Run:
                 export(self._audited(journal), output, self.format, self.layout)
             except (KeyboardInterrupt, InputError):
                 if done := len(journal):
-                    _say(f"rows saved in {saved}: {done:,}. Run the same command to go on.")
+                    say(f"rows saved in {saved}: {done:,}. Run the same command to go on.")
                 raise
 
     def _resume(self, journal: Journal, saved: Path) -> Iterator[Article | Failure]:
@@ -87,7 +87,7 @@ class Run:
                 f"the run in {saved} cannot be resumed: {error}. Pass --no-resume to start again."
             ) from error
         if done := len(journal):
-            _say(f"resuming after row {done:,}")
+            say(f"resuming after row {done:,}")
         return remaining
 
     def _draft(self, articles: Iterable[Article | Failure]) -> Generator[Record, None, None]:
@@ -101,7 +101,7 @@ class Run:
             missing -= record.columns.keys()
             yield record
         for name in sorted(missing):
-            _say(f"--keep: no row has a column '{name}' beside its text, title and id")
+            say(f"--keep: no row has a column '{name}' beside its text, title and id")
 
 
 def _implied_format(output: Path | None) -> str:
@@ -110,7 +110,3 @@ def _implied_format(output: Path | None) -> str:
     if format := format_of(output):
         return format
     raise InputError(f"the suffix of {output} names no format: pass --format")
-
-
-def _say(message: str) -> None:
-    print(f"hedsmith: {message}", file=sys.stderr)

@@ -15,7 +15,7 @@ from engine.reading import AmbiguousColumns, Columns, files_in, read, read_strea
 
 STDIN, STDOUT = 0, 1
 STANDARD = Path("-")
-COLLECTIONS = {".atom", ".csv", ".json", ".jsonl", ".ndjson", ".rss", ".tsv", ".xls", ".xlsx"}
+DOCUMENTS = (".docx", ".htm", ".html", ".md", ".mht", ".mhtml", ".pdf", ".rtf", ".txt")
 
 
 class Inputs:
@@ -47,8 +47,8 @@ class Inputs:
             return None
         total = 0
         for file in self.files:
-            several = COLLECTIONS.intersection(suffix.lower() for suffix in file.suffixes)
-            total += sum(1 for _ in read(file, self.columns)) if several else 1
+            document = file.name.lower().removesuffix(".gz").endswith(DOCUMENTS)
+            total += 1 if document else sum(1 for _ in read(file, self.columns))
         return sum(map(self._wants, range(1, total + 1)))
 
     def _wants(self, row: int) -> bool:

@@ -123,7 +123,20 @@ def _add_check(parser: ArgumentParser) -> None:
 def _add_evaluate(parser: ArgumentParser) -> None:
     add = _add_settings(parser)
     add("--method", action="append", metavar="NAME", help=f"{METHOD_HELP}; may be repeated")
-    parser.add_argument("--format", choices=("text", "jsonl"), default="text")
+    add("--sweep", choices=("beam", "fluency", "events"), help="a row for each value of this")
+    add = parser.add_argument_group("scoring").add_argument
+    add(
+        "--bytes",
+        type=_between(int, 0, math.inf),
+        default=75,
+        metavar="N",
+        help="cut headlines and references here; 0 for no cut (default %(default)s)",
+    )
+    add("--drop-stop-words", action="store_true", help="leave out stop words")
+    add("--no-stemming", action="store_true", help="compare whole words")
+    add("--best-reference", action="store_true", help="score against the best reference only")
+    add("--f1", action="store_true", help="F1 in place of recall")
+    add("--format", choices=("text", "jsonl"), default="text")
 
 
 def _add_settings(parser: ArgumentParser) -> Callable[..., object]:

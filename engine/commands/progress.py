@@ -1,54 +1,55 @@
 """What a command tells standard error while it works."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
 from threading import Thread
 from typing import Any
 
 from engine.article import InputError
-from engine.commands.inputs import Inputs
 from engine.export import Record
 
 
-class Progress:
-    """Tells standard error of each failure and, on a terminal, of the time left."""
+def say(message: str) -> None:
+    print(f"hedsmith: {message}", file=sys.stderr)
 
-    def __init__(self, inputs: Inputs, done: int = 0) -> None:
-        self.bar: Any = None
+
+class Progress:
+    """Tells of each failure and, on a terminal, of the time left."""
+
+    def __init__(self, count: Callable[[], int | None], done: int = 0) -> None:
         self.failed = False
+        self._bar: Any = None
         if sys.stderr.isatty():
             from tqdm import tqdm
 
-            self.bar = tqdm(unit=" articles", initial=done, leave=False, smoothing=0.05)
-            Thread(target=self._find_total, args=(self.bar, inputs), daemon=True).start()
+            self._bar = tqdm(unit=" articles", initial=done, leave=False, smoothing=0.05)
+            Thread(target=self._find_total, args=(count,), daemon=True).start()
 
     def __enter__(self) -> "Progress":
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self.bar is not None:
-            self.bar.close()
+        if self._bar is not None:
+            self._bar.close()
 
     def follow(self, records: Iterable[Record]) -> Iterator[Record]:
         for record in records:
-            self.step(record.error)
-            with self._out_of_the_way():
+            self.step()
+            with self._lifted() if record.error or sys.stdout.isatty() else nullcontext():
+                if record.error:
+                    self.failed = True
+                    say(record.error)
                 yield record
 
-    def step(self, error: str = "") -> None:
-        if self.bar is not None:
-            self.bar.update()
-        if error:
-            self.failed = True
-            (print if self.bar is None else self.bar.write)(f"hedsmith: {error}", file=sys.stderr)
+    def step(self) -> None:
+        if self._bar is not None:
+            self._bar.update()
 
-    def _out_of_the_way(self) -> AbstractContextManager[object]:
-        """Lifts the bar while results are printed on the same terminal."""
-        shared = self.bar is not None and sys.stdout.isatty()
-        return self.bar.external_write_mode() if shared else nullcontext()
+    def _lifted(self) -> AbstractContextManager[object]:
+        """Takes the bar away while something else is printed on its terminal."""
+        return nullcontext() if self._bar is None else self._bar.external_write_mode()
 
-    @staticmethod
-    def _find_total(bar: Any, inputs: Inputs) -> None:
+    def _find_total(self, count: Callable[[], int | None]) -> None:
         with suppress(InputError):  # The run itself reports it.
-            bar.total = inputs.count()
+            self._bar.total = count()

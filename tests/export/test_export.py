@@ -38,8 +38,11 @@ def written(tmp_path):
 
 
 def sheets(path):
-    with CalamineWorkbook.from_path(path, load_merged_cells=False) as book:
-        tables = {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+    with CalamineWorkbook.from_path(path) as book:
+        tables = {
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python()
+            for name in book.sheet_names
+        }
     return {
         name: [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]
         for name, rows in tables.items()
