@@ -4,7 +4,7 @@ from collections import deque
 from itertools import groupby
 
 from engine.analysis.cues import SOURCED, cues
-from engine.analysis.mentions import Mention, listed, mention_at
+from engine.analysis.mentions import Mention, listed, mention_at, opening_place
 from engine.analysis.model import Parse
 
 PRONOUNS = {
@@ -206,7 +206,7 @@ class _Story:
             return None
         if token.head > mention.head or self.parse.dependent(mention.head, "prep") is None:
             same = [i for i in self.recent if own <= self._words(i) and self._is_a(i, token.lemma)]
-            if same and not self._is_elsewhere(mention.head):
+            if same and not opening_place(self.parse, mention.head):
                 return same[-1] if len({self.fullest(i) for i in same}) == 1 else None
         if mention.plural or self.parse.dependent(mention.head, "prep") is not None:
             return None
@@ -227,14 +227,6 @@ class _Story:
         titles = self.parse.dependents(index, "compound") if self._entity(index).name else []
         return any(self.tokens[word].lemma == lemma for word in (index, *titles))
 
-    def _is_elsewhere(self, index: int) -> bool:
-        """In "In Crale, the council met", the council is Crale's."""
-        sentence = self.parse.sentences[self.tokens[index].sentence]
-        opening = self.tokens[sentence.tokens.start : min(index, sentence.tokens.start + 5)]
-        return any(word.pos == "PROPN" and word.dep == "pobj" for word in opening) and (
-            opening[0].lower in ("in", "at")
-        )
-
     def _is_business(self, index: int) -> bool:
         entity = self._entity(index)
         is_named = bool(entity.name) and entity.name[-1] not in listed("bodies") - {"group"}
@@ -246,7 +238,7 @@ class _Story:
     def _antecedent(self, pronoun: int) -> int | None:
         token = self.tokens[pronoun]
         form = PRONOUNS[token.lower]
-        if self._is_impersonal(pronoun) or rivals(self.parse, pronoun):
+        if token.dep == "appos" or self._is_impersonal(pronoun) or rivals(self.parse, pronoun):
             return None
         fitting = [
             index

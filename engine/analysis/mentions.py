@@ -1,9 +1,12 @@
 """The noun phrases of an article, with what a pronoun needs to know of them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import resources
 from engine.analysis.model import Parse
+
+SORTS = {"PERSON": "person", "ORG": "body", "GPE": "place", "LOC": "place", "FAC": "place"}
 
 
 class Mention(NamedTuple):
@@ -21,10 +24,15 @@ def listed(key: str) -> frozenset[str]:
     return resources.words("referents", key)
 
 
+@lru_cache(maxsize=20_000)
 def is_person(lemma: str) -> bool:
     return bool(_gender(lemma)) or (
         lemma in listed("people") or lemma.endswith(tuple(listed("person_endings")))
     )
+
+
+def is_body(lemma: str) -> bool:
+    return lemma in listed("businesses") or lemma in listed("bodies")
 
 
 def _gender(lemma: str) -> str:
@@ -39,22 +47,26 @@ def mention_at(parse: Parse, index: int) -> Mention | None:
         return None
     plural = token.tag in ("NNS", "NNPS")
     if token.pos == "NOUN":
-        is_body = token.lemma in listed("businesses") or token.lemma in listed("bodies")
-        sort = "body" if is_body else "person" if is_person(token.lemma) else "thing"
+        sort = "body" if is_body(token.lemma) else "person" if is_person(token.lemma) else "thing"
         return Mention(index, (), sort, _gender(token.lemma), plural)
     start = index
     while start and parse.tokens[start - 1].dep == "compound" and index - start < 8:
         start -= 1
     words = parse.tokens[start : index + 1]
     titles = [n for n, word in enumerate(words[:-1]) if is_person(word.lemma)]
-    if token.entity in ("GPE", "LOC", "FAC"):
-        sort = "place"
-    elif token.lower in listed("suffixes") | listed("bodies") | listed("businesses"):
+    labels = [word.lemma for word in words if word.pos == "NOUN"]
+    if (
+        token.lower in listed("suffixes")
+        or is_body(token.lower)
+        or (labels and is_body(labels[-1]))
+    ):
         sort = "person" if token.lower.startswith(("jr", "sr")) else "body"
-    elif titles or token.entity == "PERSON":
+    elif titles or _has_age(parse, index):
         sort = "person"
     else:
-        sort = "body" if token.entity == "ORG" else "name"
+        # The recogniser often mistakes a name of one word.
+        sort = SORTS.get(token.entity, "name")
+        sort = "name" if sort != "place" and len(words) == 1 and not token.text.isupper() else sort
     titled = bool(titles) and sort == "person"
     name = tuple(
         word.lower
@@ -62,4 +74,25 @@ def mention_at(parse: Parse, index: int) -> Mention | None:
         if word.pos == "PROPN" and word.lower not in listed("suffixes")
     )
     gender = _gender(words[titles[-1]].lemma) if titled else ""
-    return Mention(index, name or (token.lower,), sort, gender, plural)
+    return Mention(index, name or (token.lower,), sort, gender, plural and sort != "person")
+
+
+def opening_place(parse: Parse, index: int) -> list[int]:
+    """The "Crale" of "In Crale, the council met", which tells whose council it is."""
+    start = parse.sentences[parse.tokens[index].sentence].tokens.start
+    opening = range(start, min(index, start + 7))
+    links = [i for i in opening if parse.tokens[i].lower in ("in", "at")]
+    if not links or any(parse.tokens[i].pos in ("VERB", "NOUN") for i in range(start, links[0])):
+        return []
+    return [
+        i
+        for i in opening
+        if parse.tokens[i].pos == "PROPN"
+        and parse.tokens[i].dep == "pobj"
+        and parse.tokens[i].entity != "DATE"
+    ]
+
+
+def _has_age(parse: Parse, index: int) -> bool:
+    following = [token.text for token in parse.tokens[index + 1 : index + 4]]
+    return following[::2] == [",", ","] and following[1].isdigit() and len(following[1]) < 3

@@ -85,9 +85,13 @@ class Parse:
         token = self.tokens[verb]
         if self.dependent(verb, "auxpass", "nsubjpass", "agent") is not None:
             return True
-        if token.tag != "VBN" or self.dependent(verb, "aux", "nsubj", "dobj") is not None:
+        if token.tag not in ("VBN", "VBD") or self.dependent(verb, "aux", "dobj") is not None:
             return False
-        return token.dep != "ROOT" and (token.dep != "conj" or self.is_passive(token.head))
+        subject = self.dependent(verb, "nsubj")
+        if token.dep == "conj":  # "Ten were killed and 40 injured"
+            is_bare = token.tag == "VBN" if subject is None else self.tokens[subject].pos == "NUM"
+            return is_bare and self.dependent(token.head, "auxpass") is not None
+        return token.tag == "VBN" and token.dep != "ROOT" and subject is None
 
     def subject(self, verb: int) -> int | None:
         """The grammatical subject, even where it is shared, implied or a relative pronoun."""

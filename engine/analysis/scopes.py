@@ -43,13 +43,29 @@ class Scopes:
         return (scope for scope, reach in self._stretches[sentence] if index in reach)
 
     def speaker(self, cue: int) -> int | None:
+        """Whose word it is, given the "said" or "according"."""
         if self.tokens[cue].lower == "according":
             to = self.parse.dependent(cue, "prep")
             return None if to is None else self.parse.dependent(to, "pobj")
+        sentence = self.parse.sentences[self.tokens[cue].sentence].tokens
+        comma = next(
+            (i for i in range(cue - 2, sentence.start, -1) if self.tokens[i].lower == ","), cue
+        )
         subject = self.parse.dependent(cue, "nsubj")
-        if subject is None and cue and self.tokens[cue - 1].pos in ("NOUN", "PROPN"):
-            return cue - 1
-        return self.parse.roles(cue)[0]
+        if subject is not None and not any(
+            self.tokens[i].tag == "WP" for i in range(comma, subject)
+        ):
+            return subject
+        # Where the parse has lost the speaker, it is the first noun after the comma.
+        nouns = (i for i in range(comma, cue) if self.tokens[i].pos in ("NOUN", "PROPN"))
+        first = next(
+            (i for i in nouns if self.tokens[i + 1].pos not in ("NOUN", "PROPN", "PART")), None
+        )
+        return (
+            self.parse.roles(cue)[0]
+            if first is None or self.tokens[cue].dep == "conj" and self.tokens[first].dep != "nsubj"
+            else first
+        )
 
     def is_finite(self, verb: int) -> bool:
         group = [verb, *self.parse.dependents(verb, "aux", "auxpass")]
@@ -78,10 +94,14 @@ class Scopes:
             return
         stands_alone = self._stands_alone(index)
         for scope in outer + own:
-            if scope.cue == index:
+            if scope.cue == index or scope.kind is Kind.PURPOSE:
                 continue
             if scope.kind in SOURCED or not (
-                stands_alone or (token.dep == "advcl" and scope.kind in NEGATIVE)
+                stands_alone
+                or (
+                    token.dep == "advcl"
+                    and (scope.kind in NEGATIVE or self._is_afterthought(index, scope))
+                )
             ):
                 yield scope
 
@@ -90,11 +110,28 @@ class Scopes:
         token = self.tokens[index]
         if token.dep == "advcl":
             return self.is_finite(index) or self.parse.dependent(index, "mark") is not None
+        if token.dep == "ccomp" and self.is_finite(index):
+            head = self.tokens[token.head]
+            follows_now = any(
+                self.tokens[i - 1].lower in ("now", "so")
+                for i in self.parse.dependents(index, "mark")
+            )
+            return follows_now or head.lemma in ("know", "realize", "realise", "regret")
         if token.dep == "prep":
             return token.lower in listed("background") and not self._governor(token.head, index)
         if token.dep in ("relcl", "acl"):
             return not self._is_infinitive(index) and not self._has_that(index)
         return token.dep in ("appos", "parataxis", "amod", "poss")
+
+    def _is_afterthought(self, index: int, scope: Scope) -> bool:
+        """ "Urged him to quit, breaking with leaders": the breaking is not what was urged."""
+        token = self.tokens[index]
+        return (
+            token.tag == "VBG"
+            and self.tokens[index - 1].lower == ","
+            and scope.kind is Kind.WISH
+            and self.tokens[scope.cue].pos != "AUX"
+        )
 
     def _is_shared(self, scope: Scope, conjunct: int) -> bool:
         """Whether "may close or move" and the like carry a modifier to the second verb."""
@@ -113,7 +150,8 @@ class Scopes:
         lemma, governors = self.tokens[head].lemma, cues("governors")
         token = self.tokens[child]
         if token.dep == "prep":
-            if kind := governors.get(f"{lemma} {token.lower}"):
+            needs_verb = token.lower == "to" and self.tokens[head].pos == "VERB"
+            if not needs_verb and (kind := governors.get(f"{lemma} {token.lower}")):
                 return kind
             governs_verb = self.parse.dependent(child, "pcomp") is not None
             if token.lower in listed("background") or not (
@@ -144,6 +182,8 @@ class Scopes:
             token.dep in ("acl", "relcl") and self._has_that(index)
         )
         if not (clause or infinitive or token.dep in ("dobj", "nsubjpass", "prep")):
+            return None
+        if clause and self._stands_alone(index):
             return None
         if token.dep == "nsubjpass" and self.parse.dependent(head, "xcomp") is not None:
             return None

@@ -33,9 +33,21 @@ class _Reader:
             yield Scope(Kind.REPORT, index, "according to"), self.words
         elif token.lower in ("to", "of", "with", "for", "from", "on", "against", "over", "than"):
             yield from self._governed(index)
-        elif cues("governors").get(token.lemma) in SOURCED and self._closes_a_statement(index):
+        elif (
+            cues("governors").get(token.lemma) in SOURCED or token.lemma == "allege"
+        ) and self._closes_a_statement(index):
             scope = Scope(cues("governors")[token.lemma], index, token.lower)
             yield scope, range(self.words.start, index)
+        if token.pos in ("AUX", "ADV", "DET", "PART"):
+            yield from self._modified(index)
+        elif token.pos == "VERB" and self._lower(index + 1).endswith("ing"):
+            kind = cues("governors").get(token.lemma)
+            if (
+                kind
+                and kind not in SOURCED
+                and self.tokens[index + 1].dep not in ("amod", "compound")
+            ):
+                yield Scope(kind, index, token.lower), range(index + 1, index + 2)
         if token.lower in _condition_openers():
             yield from self._condition(index)
         if token.lemma in listed("accounts"):
@@ -55,6 +67,33 @@ class _Reader:
             end += 1
         return range(start, end)
 
+    def _modified(self, index: int) -> Iterator[Stretch]:
+        """The verb in "will no longer offer" or "may well have been hacked"."""
+        token = self.tokens[index]
+        kind = cues("modifiers").get(token.lemma)
+        if kind is None or self._lower(index + 1) in ("only", "just") or token.lower == "instead":
+            return
+        verb = index + 1
+        while (
+            verb in self.words
+            and self.tokens[verb].pos in ("AUX", "ADV", "PART")
+            and verb < index + 6
+        ):
+            verb += 1
+        if (
+            verb in self.words
+            and self.tokens[verb].pos == "VERB"
+            and self.tokens[verb].dep != "amod"
+        ):
+            wording = (
+                "no longer"
+                if self._lower(index + 1) == "longer"
+                else "not"
+                if token.lemma == "not"
+                else token.lower
+            )
+            yield Scope(kind, index, wording), range(verb, verb + 1)
+
     def _governed(self, link: int) -> Iterator[Stretch]:
         """The verb in "yet to reach", "short of ousting" or "acquitted the nurse of poisoning"."""
         verb, word = link + 1, self._lower(link)
@@ -72,7 +111,10 @@ class _Reader:
 
     def _closes_a_statement(self, verb: int) -> bool:
         """Whether this is the verb of ", police said" or ", said a spokesman"."""
-        if self.tokens[verb].tag not in ("VBD", "VBZ", "VBP", "VBN"):
+        is_last = self._lower(verb + 1) == "." and self.tokens[verb].tag == "NNS"
+        if self.tokens[verb].tag not in ("VBD", "VBZ", "VBP", "VBN") and not (
+            is_last and self._names_a_source(verb)
+        ):
             return False
         after = self.tokens[verb + 1 : self._clause_from(verb).stop]
         for word in after:
@@ -88,9 +130,14 @@ class _Reader:
                 return not self._is_main_verb(verb, index)
             if word.tag in ("WP", "WDT", "CC") or word.lower in listed("clause_openers"):
                 return False
-            if word.tag in FINITE and word.pos != "AUX":
+            if word.tag in FINITE and word.pos != "AUX" and not self._names_a_source(index):
                 return False
         return False
+
+    def _names_a_source(self, end: int) -> bool:
+        """As ", a lawsuit filed Monday claims" does, though "filed" looks like its verb."""
+        recent = [word.lemma for word in self.tokens[max(end - 6, self.words.start) : end]]
+        return "," in recent and not listed("documents").isdisjoint(recent[recent.index(",") :])
 
     def _is_main_verb(self, verb: int, comma: int) -> bool:
         """As in "Acme, a retailer, reported a loss"."""

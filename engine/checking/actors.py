@@ -1,190 +1,265 @@
 """Does the headline give each deed to the one who did it?"""
 
-from collections.abc import Iterator
-
 from engine.analysis.coreference import rivals
-from engine.analysis.mentions import is_person
+from engine.analysis.cues import cues
+from engine.analysis.mentions import is_person, mention_at
 from engine.checking.alignment import Alignment
-from engine.checking.parties import belonging_to, could_describe, names, parties, standing_for
+from engine.checking.parties import (
+    are_distinct,
+    belonging_to,
+    could_describe,
+    names,
+    parties,
+    standing_for,
+)
 from engine.checking.statements import Shape, Statement, heads
-from engine.checking.words import PARAPHRASED, STEMMED, groups, listed, pairs
+from engine.checking.words import PARAPHRASED, STEMMED, listed, pairs
 from engine.results import Problem
 
 
-def actor_problems(line: Alignment, statement: Statement, verb: int, strict: bool) -> Iterator[Problem]:
-    """Faults in the statement, taking the article's `verb` as what it tells."""
-    index = line.index
-    agents, patients = parties(index, verb)
-    subjects, objects = heads(line, statement.subject), heads(line, statement.object)
-    lemma, own = index.tokens[verb].lemma, line.words[statement.verb].form.verb
-    if lemma in pairs("converses").get(own, ()):
-        yield from _converse(line, statement, verb, agents)
-        return
-    is_loose = line.matches[statement.verb][verb] < STEMMED
-    if statement.shape in (Shape.GERUND, Shape.INFINITIVE) and not statement.leads:
-        subjects = []
-    if statement.passive:
-        expected = patients or agents
-        if patients and not statement.agent and lemma in listed("objects_optional"):
-            expected = patients + agents
+class Actors:
+    """A statement's subject and object, set against the parties to the article's verb."""
+
+    def __init__(self, line: Alignment, statement: Statement, verb: int, strict: bool) -> None:
+        self.line, self.index, self.tokens = line, line.index, line.index.tokens
+        self.statement, self.verb, self.strict = statement, verb, strict
+        self.agents, self.patients = parties(line.index, verb)
+        self.is_reworded = line.matches[statement.verb][verb] < STEMMED
+        self.subjects = heads(line, statement.subject)
+        self.objects = [word for word in heads(line, statement.object) if not self._is_time(word)]
+
+    def problem(self) -> Problem | None:
+        line, statement = self.line, self.statement
+        if self.tokens[self.verb].lemma in pairs("converses").get(
+            line.words[statement.verb].form.verb, ()
+        ):
+            # "A lost to B" supports "B beats A", and not "A beats B".
+            same = [word for word in self.subjects if names(line, word, self.agents)]
+            return self._wrong(same[0]) if same and not statement.passive else None
         for word in heads(line, statement.agent)[:1]:
-            if names(line, word, patients) and not names(line, word, agents):
-                yield _wrong(line, word, verb, agents, patients)
-    elif objects:
-        takes_two = index.analysis.is_passive(verb) and (statement.shape is Shape.PAST or is_loose)
-        expected = agents + patients * (takes_two and (len(patients) > 1 or is_loose))
-    else:
-        expected = agents + patients * (not agents or is_loose or lemma in listed("ergatives"))
-    if is_loose and not (objects and names(line, objects[0], agents)) and not strict:
-        expected = agents + patients
-    others = [party for party in agents + patients if party not in expected]
-    for word in subjects:
-        if problem := _misplaced(line, word, statement.subject, verb, expected, others, strict, is_loose):
-            if len(subjects) == 1 or strict or not any(names(line, s, expected) for s in subjects):
-                yield problem
-                return
-    if objects and not statement.passive and not is_loose:
-        yield from _object_problems(line, statement, verb, agents, patients, strict)
+            if names(line, word, self.patients) and not names(line, word, self.agents):
+                return self._wrong(word)
+        if (
+            self.tokens[self.verb].lemma in cues("governors")
+            and line.keys[statement.verb + 1 :][:1] == ["to"]
+            and self.index.analysis.is_passive(self.verb)
+        ):
+            return None  # "Expected to" has no parties of its own.
+        return self._subject_problem() or self._object_problem()
 
+    def _is_time(self, word: int) -> bool:
+        place = self.line.places[word]
+        return place is not None and (
+            self.tokens[place].dep == "npadvmod" or self.tokens[place].pos == "ADV"
+        )
 
-def _misplaced(line: Alignment, word: int, phrase: range, verb: int, expected: list[int], others: list[int], strict: bool, is_loose: bool) -> Problem | None:
-    index = line.index
-    agents, patients = parties(index, verb)
-    if not line.matches[word]:
-        return None
-    if names(line, word, expected):
-        return _shared_name(line, word, phrase, expected)
-    for party in expected:
-        if index.tokens[party].pos == "PRON" and party not in index.analysis.referents:
-            return _pronoun(line, word, party, strict)
-    if names(line, word, others):
-        return _wrong(line, word, verb, agents, patients)
-    if not expected:
-        return None
-    party = expected[0]
-    if any(could_describe(line, word, noun) for noun in expected) and not _is_someone_else(line, word, verb):
-        return None
-    for noun in expected:
-        if not belonging_to(index, noun).isdisjoint(line.matches[word]):
-            return _part(line, word, phrase, noun, strict)
-    if any(names(line, other, expected) for other in phrase if line.matches[other] and other != word):
-        return None
-    if not strict and (is_loose or not _is_someone_else(line, word, verb) or _is_vague(line, party)):
-        return None
-    return _wrong(line, word, verb, agents, patients)
+    def _is_someone(self, noun: int) -> bool:
+        mention = mention_at(self.index.analysis, self.index.analysis.referent(noun))
+        return mention is None or mention.sort != "thing"
 
+    def _expected(self) -> list[int]:
+        """The parties that may stand before the verb, in the voice that the headline uses."""
+        statement, both = self.statement, self.agents + self.patients
+        lemma = self.tokens[self.verb].lemma
+        if any(
+            names(self.line, word, self.agents) and not names(self.line, word, self.patients)
+            for word in self.objects[:1]
+        ):
+            return self.agents
+        if self.is_reworded:
+            return both
+        if statement.passive:
+            may_be_active = (
+                lemma in listed("objects_optional")
+                or statement.clause.opener in ("that", "which")
+                or not statement.leads
+                or not (self.strict or any(map(self._is_someone, self.patients)))
+            )
+            return both if may_be_active and not statement.agent else self.patients or self.agents
+        if statement.shape is Shape.PAST and self.index.analysis.is_passive(self.verb):
+            return both
+        if not self.objects and (lemma in listed("ergatives") or not self.agents):
+            return both
+        return self.agents
 
-def _is_vague(line: Alignment, party: int) -> bool:
-    """Whether the article's subject may well be another way of saying the headline's."""
-    token = line.index.tokens[line.index.analysis.referent(party)]
-    return token.pos == "PRON" or token.lemma in listed("stand_ins") | listed("general_nouns")
-
-
-def _is_someone_else(line: Alignment, word: int, verb: int) -> bool:
-    """Whether the word is a party of its own in the article, rather than a loose rewording."""
-    index, place = line.index, line.places[word]
-    if place is None or line.quality(word) < STEMMED:
-        return False
-    return index.tokens[place].pos in ("NOUN", "PROPN", "NUM")
-
-
-def _shared_name(line: Alignment, word: int, phrase: range, expected: list[int]) -> Problem | None:
-    """ "Novelist Croy dies", when it is her husband, Bertram Croy."""
-    index, tokens = line.index, line.index.tokens
-    if word == phrase.start or not line.matches[word - 1]:
-        return None
-    same = set().union(*(standing_for(index, noun) for noun in expected))
-    if not same.isdisjoint(line.matches[word - 1]):
-        return None
-    for place in line.matches[word - 1]:
-        other = index.noun_of(place)
-        if other != place and other in line.matches[word] and other not in same:
-            if tokens[other].pos == "PROPN" and (tokens[other].entity == "PERSON" or is_person(tokens[place].lemma)):
-                party = index.analysis.referent(expected[0])
-                message = f"The article says this of {index.naming(party)}, not {index.naming(other)}."
-                return line.problem("actor", message, word, expected[0])
-    return None
-
-
-def _pronoun(line: Alignment, word: int, pronoun: int, strict: bool) -> Problem | None:
-    index = line.index
-    candidates = rivals(index.analysis, pronoun)
-    if not candidates:
-        return None
-    if not strict and names(line, word, _likeliest(line, pronoun, candidates)):
-        return None
-    either = " or ".join(index.naming(noun) for noun in candidates[:3])
-    message = f"The article's “{index.lowers[pronoun]}” could be {either}."
-    return line.problem("pronoun", message, word, pronoun)
-
-
-def _likeliest(line: Alignment, pronoun: int, candidates: list[int]) -> list[int]:
-    """The candidates that the next sentence goes on about, or else all of them."""
-    index = line.index
-    following = index.tokens[pronoun].sentence + 1
-    if following < len(index.analysis.sentences):
-        for word in index.analysis.sentences[following].tokens:
-            if index.tokens[word].dep in ("nsubj", "nsubjpass") and index.tokens[word].pos != "PRON":
-                topic = {index.tokens[i].lemma for i in standing_for(index, word)}
-                found = [noun for noun in candidates if topic & {index.tokens[i].lemma for i in standing_for(index, noun)}]
-                return found or candidates
-    return candidates
-
-
-def _part(line: Alignment, word: int, phrase: range, noun: int, strict: bool) -> Problem | None:
-    """ "Mayor" for "the mayor's son" is wrong; "Acme" for "Acme's board" is not."""
-    index = line.index
-    kinds = {index.tokens[mention].lemma for mention in index.same_as(noun) if index.tokens[mention].pos == "NOUN"} or {index.tokens[noun].lemma}
-    same = standing_for(index, noun)
-    if any(not same.isdisjoint(line.matches[other]) for other in phrase):
-        return None
-    if not kinds & listed("relations"):
-        place = line.places[word]
-        is_owner = place is not None and index.tokens[place].dep in ("poss", "pobj")
-        if kinds & listed("stand_ins") or not (is_owner and (strict or index.tokens[place or 0].dep == "poss" or any(map(is_person, kinds)))):
+    def _subject_problem(self) -> Problem | None:
+        if not self.statement.leads and self.statement.shape is not Shape.PAST:
             return None
-    message = f"The article says this of the {index.lowers[noun]}, not of {line.words[word].text}."
-    return line.problem("part", message, word, noun)
+        expected = self._expected()
+        faults = [
+            self._misplaced(word, self.statement.subject, expected)
+            for word in self.subjects
+            if self.line.matches[word]
+        ]
+        is_faulty = any(faults) if self.strict and self.statement.leads else all(faults)
+        return next(filter(None, faults), None) if is_faulty else None
 
+    def _misplaced(self, word: int, phrase: range, expected: list[int]) -> Problem | None:
+        line, index = self.line, self.index
+        for party in expected[:1]:
+            if self.tokens[party].pos == "PRON" and party not in index.analysis.referents:
+                return self._pronoun(word, party)
+        if names(line, word, expected):
+            return self._namesake(word, phrase, expected)
+        if names(line, word, self.agents + self.patients):
+            return self._wrong(word)
+        for party in expected:
+            if not belonging_to(index, party).isdisjoint(line.matches[word]):
+                return self._part(word, phrase, party)
+        if not expected or any(
+            names(line, other, expected)
+            for other in phrase
+            if other not in self.subjects and self._is_own_noun(other)
+        ):
+            return None
+        if self.is_reworded and not self.strict:
+            return None
+        if all(are_distinct(line, word, party) for party in expected):
+            return self._wrong(word)
+        is_unconfirmed = self.strict and not any(self._may_be(word, party) for party in expected)
+        return self._wrong(word) if is_unconfirmed else None
 
-def _object_problems(line: Alignment, statement: Statement, verb: int, agents: list[int], patients: list[int], strict: bool) -> Iterator[Problem]:
-    index = line.index
-    word = heads(line, statement.object)[0]
-    place = line.places[word]
-    if place is None or not patients or line.quality(word) < PARAPHRASED:
-        return
-    if names(line, word, patients):
-        if problem := _shared_name(line, word, statement.object, patients):
-            yield problem
-        return
-    if any(names(line, other, patients) for other in statement.object if line.matches[other] and index.tokens[line.places[other] or 0].dep != "poss"):
-        return
-    if names(line, word, agents):
-        yield _wrong(line, word, verb, agents, patients)
-    elif not belonging_to(index, patients[0]).isdisjoint(line.matches[word]):
-        if index.tokens[patients[0]].lemma in listed("relations") and (problem := _part(line, word, statement.object, patients[0], strict)):
-            yield problem
-    elif index.tokens[patients[0]].pos != "PRON" and not could_describe(line, word, patients[0]):
-        under = any(index.verb_over(other) == verb for other in line.matches[word])
-        is_party = index.tokens[place].dep in ("nsubj", "nsubjpass", "dobj")
-        is_near = index.tokens[place].sentence == index.tokens[verb].sentence
-        if not under and (strict or (is_party and is_near and line.quality(word) >= STEMMED)):
-            yield _wrong(line, word, verb, agents, patients)
+    def _is_own_noun(self, word: int) -> bool:
+        """Not so the "mayor" of "mayor's son" or "son of mayor"."""
+        keys = self.line.keys
+        return (
+            bool(self.line.matches[word])
+            and keys[word + 1 : word + 2] != ["'s"]
+            and not any(
+                self.line.words[head].form.lemmas & listed("relations") for head in self.subjects
+            )
+        )
 
+    def _may_be(self, word: int, party: int) -> bool:
+        """Whether the party could be the story's subject under another description."""
+        line, index = self.line, self.index
+        if could_describe(line, word, party):
+            return True
+        sentence = self.tokens[party].sentence
+        is_topic = any(
+            self.tokens[index.noun_of(place)].dep in ("nsubj", "nsubjpass")
+            and self.tokens[place].sentence in (0, sentence - 1, sentence + 1)
+            for place in line.matches[word]
+        )
+        return is_topic
 
-def _converse(line: Alignment, statement: Statement, verb: int, agents: list[int]) -> Iterator[Problem]:
-    """ "A lost to B" supports "B beats A", and not "A beats B"."""
-    for word in heads(line, statement.subject)[:1]:
-        if not statement.passive and names(line, word, agents):
-            yield _wrong(line, word, verb, *parties(line.index, verb))
+    def _namesake(self, word: int, phrase: range, expected: list[int]) -> Problem | None:
+        """ "Novelist Croy dies", when it is her husband, Bertram Croy."""
+        line, index, tokens = self.line, self.index, self.tokens
+        if word == phrase.start or not line.matches[word - 1]:
+            return None
+        same = set().union(*(standing_for(index, noun) for noun in expected))
+        party = index.analysis.referent(expected[0])
+        if not same.isdisjoint(line.matches[word - 1]) or len(index.analysis.phrase(party)) == 1:
+            return None
+        for place in line.matches[word - 1]:
+            other = index.noun_of(place)
+            is_named = (
+                tokens[other].pos == "PROPN"
+                and (tokens[place].pos == "PROPN" or is_person(tokens[place].lemma))
+                and tokens[other].lower == tokens[party].lower
+            )
+            if is_named and other != place and other in line.matches[word] and other not in same:
+                message = (
+                    f"The article says this of {index.naming(party)}, not {index.naming(other)}."
+                )
+                return line.problem("actor", message, word, expected[0])
+        return None
 
+    def _pronoun(self, word: int, pronoun: int) -> Problem | None:
+        index = self.index
+        candidates = rivals(index.analysis, pronoun)
+        if not candidates or (
+            not self.strict
+            and (
+                names(self.line, word, self._likeliest(pronoun, candidates))
+                or not names(self.line, word, candidates)
+            )
+        ):
+            return None
+        either = " or ".join(index.naming(noun) for noun in candidates[:3])
+        message = f"The article's “{index.lowers[pronoun]}” could be {either}."
+        return self.line.problem("pronoun", message, word, pronoun)
 
-def _wrong(line: Alignment, word: int, verb: int, agents: list[int], patients: list[int]) -> Problem:
-    index = line.index
-    said = [index.naming(index.analysis.referent(party)) for party in agents[:1] + patients[:1]]
-    action = index.tokens[verb].text
-    if agents and not index.analysis.is_passive(verb):
-        account = " ".join([said[0], action, *said[1:]])
-    else:
-        account = f"{said[-1]} {action}" + (f" by {said[0]}" if len(said) > 1 else "")
-    return line.problem("actor", f"Check who did what. The article has: {account}.", word, verb)
+    def _likeliest(self, pronoun: int, candidates: list[int]) -> list[int]:
+        """The candidates that the next sentence goes on about, or else all of them."""
+        index, tokens = self.index, self.tokens
+        following = index.analysis.sentences[tokens[pronoun].sentence + 1 :][:1]
+        for word in (word for sentence in following for word in sentence.tokens):
+            if tokens[word].dep in ("nsubj", "nsubjpass") and tokens[word].pos != "PRON":
+                topic = {tokens[i].lemma for i in standing_for(index, word)}
+                return [
+                    noun
+                    for noun in candidates
+                    if any(tokens[i].lemma in topic for i in standing_for(index, noun))
+                ] or candidates
+        return candidates
+
+    def _part(self, word: int, phrase: range, noun: int) -> Problem | None:
+        """ "Mayor" for "the mayor's son" is wrong; "Acme" for "Acme's board" is not."""
+        line, index, tokens = self.line, self.index, self.tokens
+        same = standing_for(index, noun)
+        kinds = {tokens[i].lemma for i in same if tokens[i].pos == "NOUN"} or {tokens[noun].lemma}
+        if any(not same.isdisjoint(line.matches[other]) for other in phrase):
+            return None
+        if not kinds & listed("relations"):
+            links = {tokens[i].dep for i in belonging_to(index, noun) if i in line.matches[word]}
+            is_owner = bool(links & {"poss", "pobj"}) and (
+                self.strict or any(map(is_person, kinds))
+            )
+            if kinds & listed("stand_ins") or not is_owner:
+                return None
+        message = f"The article says this of {index.naming(noun)}, not of {line.words[word].text}."
+        return line.problem("part", message, word, noun)
+
+    def _object_problem(self) -> Problem | None:
+        line, index, phrase = self.line, self.index, self.statement.object
+        if self.statement.passive or self.is_reworded or not (self.objects and self.patients):
+            return None
+        word, patient = self.objects[0], self.patients[0]
+        place = line.places[word]
+        if place is None or line.quality(word) < PARAPHRASED:
+            return None
+        if names(line, word, self.patients):
+            return self._namesake(word, phrase, self.patients)
+        if any(names(line, other, self.patients) for other in phrase if self._is_own_noun(other)):
+            return None
+        if names(line, word, self.agents):
+            return self._wrong(word)
+        if not belonging_to(index, patient).isdisjoint(line.matches[word]):
+            return (
+                self._part(word, phrase, patient)
+                if self.tokens[patient].lemma in listed("relations")
+                else None
+            )
+        if self.tokens[patient].pos == "PRON" or could_describe(line, word, patient):
+            return None
+        if any(index.verb_over(other) == self.verb for other in line.matches[word]):
+            return None
+        is_party = self.tokens[place].dep in (
+            "nsubj",
+            "nsubjpass",
+            "dobj",
+        ) and self.verb not in index.analysis.ancestors(place)
+        is_near = self.tokens[place].sentence == self.tokens[self.verb].sentence
+        kinds = {self.tokens[i].pos for i in (place, index.analysis.referent(patient))}
+        is_like = kinds == {"NUM"} or kinds == {"PROPN"}
+        is_other = (self.strict or is_like or (is_party and is_near)) and are_distinct(
+            line, word, patient
+        )
+        return self._wrong(word) if is_other else None
+
+    def _wrong(self, word: int) -> Problem:
+        index = self.index
+        said = [
+            index.naming(index.analysis.referent(party))
+            for party in self.agents[:1] + self.patients[:1]
+        ]
+        action = self.tokens[self.verb].text
+        if self.agents and not index.analysis.is_passive(self.verb):
+            account = " ".join([said[0], action, *said[1:]])
+        else:
+            account = f"{said[-1]} {action}" + (f" by {said[0]}" if len(said) > 1 else "")
+        return self.line.problem(
+            "actor", f"Check who did what. The article has “{account}”.", word, self.verb
+        )

@@ -2,7 +2,10 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from heapq import nlargest
+from itertools import islice
+from statistics import mode
 
 from engine.article import Span
 from engine.checking.amounts import Amount, amount_at, bound_on, stands_for
@@ -24,16 +27,33 @@ class Alignment:
     matches: list[Matches]
     places: list[int | None]
 
+    @cached_property
+    def home(self) -> int:
+        """The sentence that gives the most words."""
+        tokens = self.index.tokens
+        return mode([tokens[place].sentence for place in self.places if place is not None] or [0])
+
     def quality(self, word: int) -> float:
         place = self.places[word]
         return 0.0 if place is None else self.matches[word][place]
+
+    def is_in(self, word: int, sentence: int) -> bool:
+        """Whether that sentence has this word, or mentions what it names."""
+        index, found = self.index, self.matches[word]
+        return any(index.tokens[place].sentence == sentence for place in found) or any(
+            index.tokens[mention].sentence == sentence
+            for place in islice(found, 4)
+            for mention in index.same_as(index.noun_of(place))
+        )
 
     def sources(self) -> tuple[Source, ...]:
         tokens = self.index.tokens
         return tuple(
             Source(word.span, None, False)
             if (place := self._shown_place(number)) is None
-            else Source(word.span, tokens[place].span, self.matches[number].get(place, 1) >= DERIVED)
+            else Source(
+                word.span, tokens[place].span, self.matches[number].get(place, 1) >= DERIVED
+            )
             for number, word in enumerate(self.words)
             if word.key[-1].isalnum() or word.key[-1] == "%"
         )
@@ -47,7 +67,9 @@ class Alignment:
         before = next((place for place in self.places[number::-1] if place is not None), None)
         nearby = [] if after is None else [*range(after - 1, max(after - 7, -1), -1)]
         nearby += [] if before is None else range(before + 1, min(before + 4, len(tokens)))
-        return next((i for i in nearby if tokens[i].lower in lemmas or tokens[i].lemma in lemmas), None)
+        return next(
+            (i for i in nearby if tokens[i].lower in lemmas or tokens[i].lemma in lemmas), None
+        )
 
     def problem(self, kind: str, message: str, word: int, token: int | None = None) -> Problem:
         source: Span | None = None if token is None else self.index.tokens[token].span
@@ -80,7 +102,10 @@ def _match(index: Index, words: list[Word], number: int) -> Matches:
         found = {i: quality for i, quality in found.items() if index.tokens[i].pos != "PRON"}
     for first in range(max(number - 1, 0), min(number + 1, len(words) - 1)):
         lemma = words[first].form.verb or words[first].key
-        for phrase in {f"{lemma} {words[first + 1].key}", f"{words[first].key} {words[first + 1].key}"}:
+        for phrase in {
+            f"{lemma} {words[first + 1].key}",
+            f"{words[first].key} {words[first + 1].key}",
+        }:
             for table, quality in (("same", DERIVED), ("close", PARAPHRASED)):
                 for other in sorted(groups(table).get(phrase, ())):
                     found = dict.fromkeys(index.find(other), quality) | found
@@ -94,7 +119,10 @@ def _match_amount(index: Index, keys: list[str], number: int, written: Amount) -
     found = dict.fromkeys(index.find(keys[number]), STEMMED)
     for place, actual in index.amounts.items():
         if stands_for(written, bound, actual):
-            found[place] = EXACT if actual.value == written.value else DERIVED
+            is_same = actual[:2] == written[:2] or index.lowers[place] == keys[number]
+            found[place] = (
+                EXACT if is_same else STEMMED if actual.value == written.value else DERIVED
+            )
         else:
             found.pop(place, None)
     return found or dict.fromkeys(index.pieces.get(keys[number], ()), STEMMED)

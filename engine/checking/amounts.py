@@ -8,7 +8,6 @@ from typing import NamedTuple
 import resources
 
 NUMERAL = re.compile(r"([a-z]{0,2}[$£€¥])?(\d{1,15}(?:,\d{3}){0,5}(?:\.\d{1,9})?)([a-z]{0,4}|%)")
-ORDINAL = ("st", "nd", "rd", "th")
 
 
 class Amount(NamedTuple):
@@ -30,7 +29,7 @@ def amount_at(words: Sequence[str], index: int) -> Amount | None:
     if numeral := NUMERAL.fullmatch(word):
         sign, digits, suffix = numeral.groups()
         value = float(digits.replace(",", "")) * scales.get(suffix, 1)
-        unit = sign[-1] if sign else "th" if suffix in ORDINAL else "%" * (suffix == "%")
+        unit = sign[-1] if sign else "%" * (suffix == "%")
     elif word in _values("ordinals"):
         return Amount(_values("ordinals")[word], "th", index + 1)
     elif all(part in _values("numbers") for part in word.split("-")):
@@ -40,7 +39,7 @@ def amount_at(words: Sequence[str], index: int) -> Amount | None:
     else:
         return None
     end = index + 1
-    while end < len(words) and words[end].split("-")[0] in scales and len(words[end]) > 1:
+    while end < len(words) and words[end].split("-")[0] in scales:
         value, end = value * scales[words[end].split("-")[0]], end + 1
     if index and words[index - 1][-1:] in ("$", "£", "€", "¥"):
         unit = words[index - 1][-1]
@@ -77,9 +76,7 @@ def bound_on(words: Sequence[str], index: int, amount: Amount) -> tuple[str, str
 
 def stands_for(written: Amount, bound: str, actual: Amount) -> bool:
     """Whether a headline's number is the article's, or a fair rounding of it."""
-    if written.unit != actual.unit and (
-        "th" in (written.unit, actual.unit) or (written.unit and actual.unit)
-    ):
+    if written.unit and actual.unit and written.unit != actual.unit:
         return False
     if written.value == actual.value:
         return True

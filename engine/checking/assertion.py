@@ -58,7 +58,8 @@ def cues_in(line: Alignment) -> list[frozenset[Kind]]:
 class Assertion:
     """The article's scopes over a token, set against the headline's over the word that tells it."""
 
-    def __init__(self, line: Alignment, strict: bool) -> None:
+    def __init__(self, line: Alignment, is_attributed: bool, strict: bool) -> None:
+        self.is_attributed = is_attributed
         self.line = line
         self.strict = strict
         self.cues = cues_in(line)
@@ -66,24 +67,60 @@ class Assertion:
     def problems(self, statement: Statement, verb: int | None) -> Iterator[Problem]:
         line, word = self.line, statement.verb
         over = () if verb is None else line.index.scopes.over(verb)
+        if verb is not None and self._is_aside(statement):
+            near = [s for s in over if s.kind in NEGATIVE and 0 < verb - s.cue < 4]
+            accused = [
+                s
+                for s in over
+                if s.kind in (Kind.ALLEGATION, Kind.DENIAL) and statement.shape is Shape.GERUND
+            ]
+            yield from self.lost(near + accused, word, statement.clause, statement)
+            return
         if verb is not None:
             yield from self.lost(over, word, statement.clause, statement)
             yield from self._added(over, statement, verb)
         for noun in heads(line, statement.object)[:1]:
             # "Gets 10 years" for "faces 10 years": the cue stood between the verb and its object.
-            if (place := line.places[noun]) is not None and line.quality(noun) >= STEMMED:
-                sentence = line.index.tokens[place].sentence
+            if (
+                (place := line.places[noun]) is not None
+                and line.quality(noun) >= STEMMED
+                and not self._is_qualified(noun)
+            ):
                 skipped = [
                     scope
                     for scope in line.index.scopes.over(place)
                     if scope not in over
-                    and scope.kind is not Kind.PURPOSE
-                    and (verb is None or (verb < scope.cue < place and line.index.tokens[verb].sentence == sentence))
+                    and line.index.tokens[place].sentence == line.home
+                    and (verb is None or verb < scope.cue < place)
                 ]
-                if verb is not None or line.words[word].form.verb in listed("light_verbs") or self.strict:
+                if (
+                    verb is not None
+                    or line.words[word].form.verb in listed("light_verbs")
+                    or self.strict
+                ):
                     yield from self.lost(skipped, noun, statement.clause, statement)
 
-    def lost(self, over: "tuple[Scope, ...] | list[Scope]", word: int, clause: Clause, statement: Statement | None = None) -> Iterator[Problem]:
+    def _is_qualified(self, noun: int) -> bool:
+        place = self.line.places[noun] or 0
+        return self.line.index.tokens[place].dep in ("nsubj", "poss", "compound")
+
+    def _is_aside(self, statement: Statement) -> bool:
+        """Whether the verb only gives an aim or a topic: "deal to buy", "split on arming"."""
+        if statement.leads or statement.shape not in (Shape.INFINITIVE, Shape.GERUND):
+            return False
+        if statement.shape is Shape.GERUND:
+            return self.line.keys[statement.verb - 1] in listed("prepositions") and not (
+                self.strict and self.line.keys[statement.verb - 1] in ("for", "by")
+            )
+        return all(other.verb != statement.verb - 2 for other in statement.clause.statements)
+
+    def lost(
+        self,
+        over: "tuple[Scope, ...] | list[Scope]",
+        word: int,
+        clause: Clause,
+        statement: Statement | None = None,
+    ) -> Iterator[Problem]:
         for scope in over:
             if scope.kind in EXCUSED_BY and not self._is_kept(scope, word, clause, statement):
                 kind, message = MESSAGES[scope.kind]
@@ -93,7 +130,11 @@ class Assertion:
     def _reach(self, word: int, clause: Clause) -> list[int]:
         """The words of the headline that can govern this one."""
         reach = [other for other in clause.words if other != word]
-        if clause.opener in ("and", "or", "nor", ",", "if", "unless", "until", "after", "as", "before") and clause.start:
+        if (
+            clause.opener
+            in ("and", "or", "nor", ",", "if", "unless", "until", "after", "as", "before")
+            and clause.start
+        ):
             shares = all(statement.subject.start < clause.start for statement in clause.statements)
             if shares and clause.opener in ("or", "nor", "and"):
                 reach += range(clause.start)
@@ -103,27 +144,64 @@ class Assertion:
             clause = clause.parent
         return reach
 
-    def _is_kept(self, scope: Scope, word: int, clause: Clause, statement: Statement | None) -> bool:
+    def _is_kept(
+        self, scope: Scope, word: int, clause: Clause, statement: Statement | None
+    ) -> bool:
         line = self.line
         excuses = EXCUSED_BY[scope.kind]
-        if Kind.PURPOSE in excuses and statement and statement.shape in (Shape.INFINITIVE, Shape.GERUND):
+        if (
+            Kind.PURPOSE in excuses
+            and statement
+            and statement.shape in (Shape.INFINITIVE, Shape.GERUND)
+        ):
             return True
-        if scope.kind in NEGATIVE or scope.kind is Kind.SUPPOSITION:
-            reach = self._reach(word, clause)
-            if statement and statement.leads:
-                after = range(word + 3, len(line.words))
-                reach = [other for other in reach if other not in after]
-        else:
-            reach = [other for other in range(len(line.words)) if other != word]
-        if any(scope.cue in line.matches[other] and line.matches[other][scope.cue] >= STEMMED for other in (*reach, word)):
+        if "?" in line.keys and scope.kind is not Kind.SUPERSEDED:
             return True
-        if scope.kind is Kind.CONDITION and "to" in line.keys and scope.wording not in ("if", "unless"):
-            excuses = {*excuses, Kind.CONDITION}
-        if not self.strict and scope.kind is Kind.WISH:
-            excuses = {*excuses, Kind.PLAN} if "plan" in line.text.lower() else excuses
-        if scope.kind in NEGATIVE and line.places[word] is not None and line.quality(word) < STEMMED:
+        everywhere = [other for other in range(len(line.words)) if other != word]
+        reach = self._reach(word, clause)
+        if statement and statement.leads:
+            reach = [other for other in reach if other < word + 3 or other == clause.end - 1]
+        is_local = scope.kind in (*NEGATIVE, Kind.SUPPOSITION, Kind.ALLEGATION) and (
+            scope.kind is not Kind.ALLEGATION or bool(statement and statement.is_outright)
+        )
+        if any(
+            line.places[other] == scope.cue or line.matches[other].get(scope.cue, 0) >= STEMMED
+            for other in (*(reach if is_local else everywhere), word)
+        ):
+            return True
+        if scope.kind is Kind.ALLEGATION and statement and statement.is_outright:
+            hedges = [
+                other
+                for other in reach
+                if other < word
+                and self.cues[other] & excuses
+                and not line.words[other].form.lemmas & listed("signs_of_allegation")
+            ]
+            return bool(hedges) or self.is_attributed
+        if scope.kind in (Kind.CONDITION, Kind.ALLEGATION, Kind.SUPERSEDED):
+            return any(
+                self.cues[other] & excuses
+                and (scope.kind is Kind.ALLEGATION or self._is_free(other, scope))
+                for other in everywhere
+            )
+        if line.quality(word) < STEMMED:
             reach.append(word)
-        return any(self.cues[other] & excuses for other in reach)
+        return any(self.cues[other] & excuses and self._is_free(other, scope) for other in reach)
+
+    def _is_free(self, word: int, scope: Scope) -> bool:
+        """Whether a cue can be the headline's way of keeping this scope.
+
+        Not so the "plan" of "Parking plan hurts shops", which has its own job in the sentence.
+        """
+        line, place = self.line, self.line.places[word]
+        if place is None or line.quality(word) < STEMMED or line.keys[word] in cues("modifiers"):
+            return True
+        tokens = line.index.tokens
+        return (
+            tokens[place].sentence != tokens[scope.cue].sentence
+            or line.keys[word + 1 : word + 2] in (["to"], ["for"], ["of"])
+            or (tokens[place].pos == "VERB" and tokens[place].lemma in cues("governors"))
+        )
 
     def _added(self, over: tuple[Scope, ...], statement: Statement, verb: int) -> Iterator[Problem]:
         line, word, tokens = self.line, statement.verb, self.line.index.tokens
@@ -135,25 +213,40 @@ class Assertion:
             if not self.cues[other] & NEGATIVE or kinds & NEGATIVE:
                 continue
             lemmas = line.words[other].form.lemmas
-            if any(tokens[i].lemma in lemmas for i in range(max(verb - 4, sentence.start), verb)):
+            if any(
+                tokens[i].lemma in lemmas
+                for i in range(max(verb - (4 if self.strict else 20), sentence.start), verb)
+            ):
                 continue
             if lemmas & listed("negators"):
                 message = f"The article does not say “{line.words[other].text}” of this."
                 yield line.problem("negation", message, other, verb)
         is_done = tokens[verb].tag == "VBD" or (
-            tokens[verb].tag == "VBN" and any(tokens[i].tag == "VBD" or tokens[i].lemma == "have" for i in line.index.analysis.dependents(verb, "aux", "auxpass"))
+            tokens[verb].tag == "VBN"
+            and any(
+                tokens[i].tag == "VBD" or tokens[i].lemma == "have"
+                for i in line.index.analysis.dependents(verb, "aux", "auxpass")
+            )
         )
         if is_done and kinds <= SOURCED and statement.leads and line.matches[word][verb] >= STEMMED:
             before = set(line.keys[max(word - 2, 0) : word])
-            if (statement.shape is Shape.INFINITIVE and len(statement.clause.statements) == 1 and not any(self.cues[i] for i in statement.subject if line.keys[i] != "to")) or before & {"will", "may", "might", "could"}:
-                yield line.problem("plan", "The article says this has already happened.", word, verb)
+            if (
+                statement.shape is Shape.INFINITIVE
+                and len(statement.clause.statements) == 1
+                and not any(self.cues[i] for i in statement.subject if line.keys[i] != "to")
+            ) or before & {"will", "may", "might", "could"}:
+                yield line.problem(
+                    "plan", "The article says this has already happened.", word, verb
+                )
 
     def _governing(self, statement: Statement) -> range:
         """The words just before a verb, and its subject's "no"."""
         start = statement.verb
         while start > statement.clause.start and statement.verb - start < 4:
             start -= 1
-            if self.line.words[start].form.content and self.line.keys[start] not in listed("adverbs"):
+            if self.line.words[start].form.content and self.line.keys[start] not in listed(
+                "adverbs"
+            ):
                 break
         if self.line.keys[statement.clause.start] in ("no", "none") and statement.leads:
             return range(statement.clause.start, statement.clause.start + 1)

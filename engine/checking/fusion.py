@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from engine.analysis.mentions import is_person
 from engine.checking.alignment import Alignment
-from engine.checking.parties import belonging_to, names, parties, standing_for
+from engine.checking.index import Index
+from engine.checking.parties import belonging_to, differ, names, parties, standing_for
 from engine.checking.statements import Statement, heads
 from engine.checking.words import STEMMED, listed, pairs
 from engine.results import Problem
@@ -12,32 +13,42 @@ from engine.results import Problem
 
 def fused(line: Alignment, statement: Statement, verb: int, strict: bool) -> Iterator[Problem]:
     """Words of this statement that come from the account of another event."""
-    index, tokens = line.index, line.index.tokens
+    tokens = line.index.tokens
     home = tokens[verb].sentence
     later = [s.verb for s in statement.clause.statements if s.verb > statement.verb]
     subjects = heads(line, statement.subject) if statement.leads else []
-    for word in (*statement.subject[: len(statement.subject) * statement.leads], *range(statement.verb + 1, min(later, default=statement.clause.end))):
+    for word in (
+        *statement.subject[: len(statement.subject) * statement.leads],
+        *range(statement.verb + 1, min(later, default=statement.end)),
+    ):
         place = line.places[word]
-        if place is None or line.quality(word) < STEMMED or tokens[place].pos not in ("NOUN", "PROPN", "NUM"):
+        if (
+            place is None
+            or line.quality(word) < STEMMED
+            or tokens[place].pos not in ("NOUN", "PROPN", "NUM")
+        ):
             continue
-        if _is_mentioned(line, word, home):
+        if line.is_in(word, home):
             continue
-        if all(_is_other_event(line, statement, verb, word, other, subjects, strict) for other in list(line.matches[word])[:6] if line.matches[word][other] >= STEMMED):
+        if all(
+            _is_other_event(line, statement, verb, word, other, subjects, strict)
+            for other in list(line.matches[word])[:6]
+            if line.matches[word][other] >= STEMMED
+        ):
             message = f"In the article “{line.words[word].text}” belongs to another event."
             yield line.problem("fusion", message, word, place)
             return
 
 
-def _is_mentioned(line: Alignment, word: int, sentence: int) -> bool:
-    index, found = line.index, line.matches[word]
-    return any(index.tokens[place].sentence == sentence for place in found) or any(
-        index.tokens[mention].sentence == sentence
-        for place in list(found)[:4]
-        for mention in index.same_as(index.noun_of(place))
-    )
-
-
-def _is_other_event(line: Alignment, statement: Statement, verb: int, word: int, place: int, subjects: list[int], strict: bool) -> bool:
+def _is_other_event(
+    line: Alignment,
+    statement: Statement,
+    verb: int,
+    word: int,
+    place: int,
+    subjects: list[int],
+    strict: bool,
+) -> bool:
     index, tokens = line.index, line.index.tokens
     sentences = index.analysis.sentences
     home, away = tokens[verb].sentence, tokens[place].sentence
@@ -45,45 +56,76 @@ def _is_other_event(line: Alignment, statement: Statement, verb: int, word: int,
         return True
     own = [party for side in parties(index, verb) for party in side]
     if word in statement.subject:
-        if word in subjects or not own:
-            return False
-        return _has_rival_name(line, word, place, own[0], home)
+        return (
+            word not in subjects and bool(own) and _has_rival_name(line, word, place, own[0], home)
+        )
     other = index.verb_over(place)
-    twins = [i for i in (other, *index.analysis.ancestors(other)) if tokens[i].lemma == tokens[verb].lemma and tokens[i].lemma not in listed("light_verbs") | listed("sayers")]
-    if twins:
-        sides = zip(parties(index, verb), parties(index, twins[0]), strict=True)
-        if any(ours and theirs and _differ(line, ours[0], theirs[0]) for ours, theirs in sides):
-            return True
-    if any(tokens[mention].sentence == away for party in own for mention in index.same_as(party)) or any(_is_mentioned(line, subject, away) for subject in subjects):
+    for twin in (other, *index.analysis.ancestors(other)):
+        if tokens[twin].lemma == tokens[verb].lemma and tokens[verb].lemma not in listed(
+            "light_verbs"
+        ) | listed("sayers"):
+            sides = zip(parties(index, verb), parties(index, twin), strict=True)
+            if any(ours and theirs and differ(index, ours[0], theirs[0]) for ours, theirs in sides):
+                return True
+    head = index.noun_of(place)
+    rivals = [
+        i
+        for i in sentences[home].tokens
+        if _slot(index, i) == _slot(index, head) and not any(i in found for found in line.matches)
+    ]
+    if (
+        tokens[head].pos == "PROPN"
+        and tokens[head].dep == "dobj"
+        and any(tokens[i].pos == "PROPN" for i in rivals)
+    ):
+        return True
+    doers = [party for side in parties(index, other) for party in side[:1] if party != head]
+    if (
+        not (own and doers)
+        or any(not differ(index, ours, theirs) for ours in own[:1] for theirs in doers)
+        and not _is_apart(index, home, away)
+    ):
         return False
-    theirs = index.analysis.subject(other)
-    is_named = theirs is not None and tokens[index.analysis.referent(theirs)].pos == "PROPN"
-    is_figure = word in line.amounts and any(i in index.amounts and index.amounts[i].unit == line.amounts[word].unit for i in sentences[home].tokens)
-    return (is_named and (strict or is_figure)) or (strict and is_figure)
+    is_figure = word in line.amounts and any(
+        i in index.amounts and index.amounts[i].unit == line.amounts[word].unit
+        for i in sentences[home].tokens
+    )
+    return strict or is_figure or any(index.verb_over(i) == verb for i in rivals)
 
 
-def _differ(line: Alignment, one: int, other: int) -> bool:
-    index, tokens = line.index, line.index.tokens
-    one, other = index.analysis.referent(one), index.analysis.referent(other)
-    if one == other or "PRON" in (tokens[one].pos, tokens[other].pos):
-        return False
-    if any(tokens[i].lemma in listed("general_nouns") | listed("stand_ins") for i in (one, other)):
-        return False
-    return {tokens[i].stem for i in standing_for(index, one)}.isdisjoint(tokens[i].stem for i in standing_for(index, other))
+def _slot(index: Index, noun: int) -> str:
+    token = index.tokens[noun]
+    return index.lowers[token.head] if token.dep == "pobj" else token.dep
+
+
+def _is_apart(index: Index, one: int, other: int) -> bool:
+    """Whether the later sentence opens with "separately" or "in another case"."""
+    opening = index.analysis.sentences[max(one, other)].tokens[:5]
+    return any(index.lowers[word] in listed("elsewhere") for word in opening)
 
 
 def _has_rival_name(line: Alignment, word: int, place: int, party: int, home: int) -> bool:
     """ "Elmstead council", when the sentence is about the council in Crale."""
     index, tokens = line.index, line.index.tokens
-    if tokens[place].pos != "PROPN" or place in belonging_to(index, party) or is_person(tokens[place].lemma):
+    near = belonging_to(index, party)
+    if (
+        tokens[place].pos != "PROPN"
+        or is_person(tokens[place].lemma)
+        or tokens[place].entity == "PERSON"
+    ):
         return False
-    sentence = index.analysis.sentences[home].tokens
-    near = belonging_to(index, party) | {i for i in sentence if i < party}
-    if any(i in line.matches[word] for i in near):
+    if not (near | standing_for(index, party)).isdisjoint(line.matches[word]):
         return False
-    rivals = [i for i in near if tokens[i].pos == "PROPN" and tokens[i].entity not in ("DATE", "TIME") and tokens[i].sentence == home and not is_person(tokens[i].lemma)]
-    same = standing_for(index, party)
-    return any(i not in same and not any(i in found for found in line.matches) for i in rivals) and not any(i in found for i in rivals for found in line.matches)
+
+    rivals = [
+        i
+        for i in near - standing_for(index, party)
+        if tokens[i].pos == "PROPN"
+        and tokens[i].entity not in ("DATE", "TIME")
+        and tokens[i].sentence == home
+        and not is_person(tokens[i].lemma)
+    ]
+    return bool(rivals) and not any(i in found for i in rivals for found in line.matches)
 
 
 def mixed_names(line: Alignment) -> Iterator[Problem]:
@@ -91,13 +133,29 @@ def mixed_names(line: Alignment) -> Iterator[Problem]:
     index, tokens = line.index, line.index.tokens
     for word in range(1, len(line.words)):
         first, second = line.places[word - 1], line.places[word]
-        if first is None or second is None or first + 1 == second or line.quality(word) < 1 or line.quality(word - 1) < 1:
+        if (
+            first is None
+            or second is None
+            or first + 1 == second
+            or line.quality(word) < 1
+            or line.quality(word - 1) < 1
+        ):
             continue
-        if tokens[second].entity != "PERSON" or tokens[first].dep != "compound" or line.words[word].joined:
+        if (
+            tokens[second].entity != "PERSON"
+            or tokens[first].dep != "compound"
+            or line.words[word].joined
+        ):
             continue
         owners = {index.noun_of(place) for place in line.matches[word - 1]}
-        if all(tokens[owner].entity == "PERSON" and owner not in line.matches[word - 1] for owner in owners):
-            if not any(names(line, word, [owner]) for owner in owners) and line.text[line.words[word - 1].span.end] == " ":
+        if all(
+            tokens[owner].entity == "PERSON" and owner not in line.matches[word - 1]
+            for owner in owners
+        ):
+            if (
+                not any(names(line, word, [owner]) for owner in owners)
+                and line.text[line.words[word - 1].span.end] == " "
+            ):
                 message = f"The article has {index.naming(index.noun_of(first))} and {index.naming(index.noun_of(second))}."
                 yield line.problem("name", message, word, second)
 
@@ -109,7 +167,14 @@ def changed_links(line: Alignment, strict: bool) -> Iterator[Problem]:
         opposed = pairs("links").get(key)
         if not opposed or line.words[word].joined or not word:
             continue
-        noun = next((n for n in range(word + 1, min(word + 3, len(line.keys))) if line.places[n] is not None), None)
+        noun = next(
+            (
+                n
+                for n in range(word + 1, min(word + 3, len(line.keys)))
+                if line.places[n] is not None
+            ),
+            None,
+        )
         if noun is None or line.quality(noun) < STEMMED or noun in line.amounts:
             continue
         place = line.places[noun] or 0
@@ -120,6 +185,12 @@ def changed_links(line: Alignment, strict: bool) -> Iterator[Problem]:
             link = tokens[head].head if tokens[head].dep in ("pobj", "pcomp") else None
         if link is None or index.lowers[link] not in opposed:
             continue
-        governor = index.verb_over(tokens[tokens[link].head].head if tokens[link].dep == "mark" else link)
-        if any(line.matches[n].get(governor, 0) >= STEMMED for n in range(word)) and not any(key in index.lowers[max(i - 3, 0) : i] for i in line.matches[noun]):
-            yield line.problem("link", f"The article says “{index.lowers[link]}”, not “{key}”.", word, link)
+        governor = index.verb_over(
+            tokens[tokens[link].head].head if tokens[link].dep == "mark" else link
+        )
+        if any(line.matches[n].get(governor, 0) >= STEMMED for n in range(word)) and not any(
+            key in index.lowers[max(i - 3, 0) : i] for i in line.matches[noun]
+        ):
+            yield line.problem(
+                "link", f"The article says “{index.lowers[link]}”, not “{key}”.", word, link
+            )

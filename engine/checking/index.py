@@ -4,11 +4,12 @@ from bisect import bisect_left
 from collections import defaultdict, deque
 from functools import cached_property
 
+from engine.analysis.mentions import is_person
 from engine.analysis.model import Analysis
 from engine.analysis.scopes import Scopes
 from engine.article import Span
 from engine.checking.amounts import Amount, amount_at
-from engine.checking.words import DERIVED, PART, STEMMED, Form, key_of, relatives
+from engine.checking.words import DERIVED, PART, STEMMED, Form, key_of, listed, relatives
 
 Matches = dict[int, float]
 """Tokens that may stand for a headline's word, and how well."""
@@ -58,7 +59,11 @@ class Index:
     def amounts(self) -> dict[int, Amount]:
         found = {}
         for index, token in enumerate(self.tokens):
-            if token.pos in ("NUM", "ADJ") or not token.lower.isalpha() or token.lower == "dozen":
+            if (
+                token.pos in ("NUM", "ADJ")
+                or not token.lower.isalpha()
+                or token.lower in ("dozen", "half", "third")
+            ):
                 parts = PART.findall(token.lower) or [""]
                 amount = amount_at(self.lowers, index)
                 if amount is None and len(parts) > 1 and (amount := amount_at(parts, 0)):
@@ -73,7 +78,8 @@ class Index:
             found: Matches = {}
             for relative, quality in relatives(form):
                 for index in self.find(relative):
-                    found.setdefault(index, quality)
+                    if quality >= DERIVED or not self._is_name(index):
+                        found.setdefault(index, quality)
                 if quality >= DERIVED:
                     for index in self.pieces.get(relative, ())[:OCCURRENCES]:
                         found.setdefault(index, min(quality, STEMMED))
@@ -82,6 +88,13 @@ class Index:
                     found.setdefault(index, DERIVED)
             self._matches[form.key] = found
         return self._matches[form.key]
+
+    def _is_name(self, index: int) -> bool:
+        """A name has no synonyms: Keystone Trust is not Arbor Bank."""
+        token = self.tokens[index]
+        return token.pos == "PROPN" and not (
+            is_person(token.lemma) or token.lemma in listed("institutions")
+        )
 
     def find(self, phrase: str) -> list[int]:
         """Where a word stands, or the head of a phrase such as "step down"."""
@@ -114,6 +127,10 @@ class Index:
         ):
             index = self.tokens[index].head
         return index
+
+    def determiner(self, noun: int) -> str:
+        found = self.analysis.dependent(noun, "det")
+        return "" if found is None else self.lowers[found]
 
     def naming(self, index: int) -> str:
         return self.analysis.wording(self.analysis.phrase(index))

@@ -93,7 +93,9 @@ def _hedged(line: Alignment, statement: Statement, lemma: str, cue: int) -> list
         return []
     governor = token.lower
     if token.pos == "VERB" and not index.analysis.is_passive(cue):
-        governor = token.lemma if is_plural(line, statement.subject) else _inflect(token.lemma, "VBZ")
+        governor = (
+            token.lemma if is_plural(line, statement.subject) else _inflect(token.lemma, "VBZ")
+        )
     if index.tokens[verb].tag == "VBG":
         return [f"{governor} {index.lowers[verb]}"]
     return [f"{governor} to {bare}"]
@@ -110,12 +112,19 @@ def _source(line: Alignment, word: int, cue: int) -> list[Edit]:
         return []
     name = token.lower if token.pos == "NOUN" else token.text
     if token.pos == "PROPN" and token.entity != "PERSON":
-        name = index.analysis.wording(sorted([speaker, *index.analysis.dependents(speaker, "compound")]))
+        name = index.analysis.wording(
+            sorted([speaker, *index.analysis.dependents(speaker, "compound")])
+        )
     is_many = token.tag == "NNS" or token.lower in listed("plurals")
     lemma = index.tokens[cue].lemma
-    verb = lemma if cues("governors").get(lemma) is Kind.CLAIM and lemma in listed("sayers") else "say"
+    verb = (
+        lemma if cues("governors").get(lemma) is Kind.CLAIM and lemma in listed("sayers") else "say"
+    )
     end = len(line.text)
-    return [Edit(end, end, f", {name} {verb if is_many else _inflect(verb, 'VBZ')}"), Edit(end, end, f": {name}")]
+    return [
+        Edit(end, end, f", {name} {verb if is_many else _inflect(verb, 'VBZ')}"),
+        Edit(end, end, f": {name}"),
+    ]
 
 
 def _qualifier(line: Alignment, word: int, cue: int) -> list[Edit]:

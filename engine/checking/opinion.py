@@ -12,7 +12,11 @@ def is_opinion(parse: Parse) -> bool:
     sentences = parse.sentences[:40]
     personal = 0
     for sentence in sentences:
-        words = [word for word in parse.tokens[sentence.tokens.start : sentence.tokens.stop] if not word.quoted]
+        words = [
+            word
+            for word in parse.tokens[sentence.tokens.start : sentence.tokens.stop]
+            if not word.quoted
+        ]
         is_reported = any(word.lemma in ("say", "tell", "write", "add") for word in words)
         personal += not is_reported and any(
             word.lower in listed("first_person") and word.pos == "PRON" and word.text != "US"

@@ -1,10 +1,10 @@
 """Who takes part in one of the article's events, and which words may stand for them."""
 
 from engine.analysis.coreference import rivals
-from engine.analysis.mentions import is_person, mention_at
+from engine.analysis.mentions import is_body, is_person, mention_at, opening_place
 from engine.checking.alignment import Alignment
 from engine.checking.index import Index
-from engine.checking.words import listed
+from engine.checking.words import STEMMED, listed
 
 NOUNS = ("NOUN", "PROPN", "NUM", "PRON")
 
@@ -14,23 +14,98 @@ def parties(index: Index, verb: int) -> tuple[list[int], list[int]]:
     analysis, token = index.analysis, index.tokens[verb]
     sentence = analysis.sentences[token.sentence].tokens
     following = range(verb + 1, min(verb + 12, sentence.stop))
-    if token.dep in ("amod", "compound", "pobj", "dobj", "nsubj") or token.pos not in ("VERB", "AUX"):
+    if token.dep in ("amod", "compound", "pobj", "dobj", "nsubj") or token.pos not in (
+        "VERB",
+        "AUX",
+    ):
         return [], []
     agent, patient = analysis.roles(verb)
     agents = [] if agent is None else [agent]
     patients = [] if patient is None else [patient]
     patients += analysis.dependents(verb, "dative", "dobj", "oprd")
-    patients += [i for clause in analysis.dependents(verb, "ccomp") for i in analysis.dependents(clause, "nsubj") if not index.scopes.is_finite(clause)]
+    patients += [
+        i
+        for clause in analysis.dependents(verb, "ccomp")
+        for i in analysis.dependents(clause, "nsubj")
+        if not index.scopes.is_finite(clause)
+    ]
     if not agents and analysis.is_passive(verb):
         links = [i for i in following if index.lowers[i] == "by" and index.verb_over(i) == verb]
         agents = [noun for link in links for noun in analysis.dependents(link, "pobj")]
     if token.dep == "conj" and analysis.dependent(verb, "nsubj", "nsubjpass") is None:
         # The parser often joins a verb to the wrong clause, so the nearest subject also counts.
-        earlier = (i for i in range(verb - 1, sentence.start, -1) if index.tokens[i].dep in ("nsubj", "nsubjpass") and index.tokens[i].tag not in ("WP", "WDT"))
+        earlier = (
+            i
+            for i in range(verb - 1, sentence.start, -1)
+            if index.tokens[i].dep in ("nsubj", "nsubjpass")
+            and index.tokens[i].tag not in ("WP", "WDT")
+        )
         if (nearest := next(earlier, None)) is not None:
             side = patients if analysis.is_passive(verb) else agents
             side[:] = [nearest] if rivals(analysis, nearest) else [*side, nearest]
+    elif not index.scopes.is_finite(verb) and _is_loosely_attached(index, verb):
+        side = patients if analysis.is_passive(verb) else agents
+        for above in analysis.ancestors(verb):
+            if index.tokens[above].pos in ("VERB", "AUX"):
+                side += [subject] if (subject := analysis.subject(above)) is not None else []
+                if index.scopes.is_finite(above):
+                    break
     return agents, patients
+
+
+def _is_loosely_attached(index: Index, verb: int) -> bool:
+    """Whether the main clause's subject may be this verb's too: "signed a letter urging"."""
+    token = index.tokens[verb]
+    subject = index.analysis.subject(verb)
+    is_thing = subject is None or (
+        index.tokens[subject].pos == "NOUN" and not is_person(index.tokens[subject].lemma)
+    )
+    return (token.dep == "advcl" and index.analysis.dependent(verb, "nsubj") is None) or (
+        is_thing and token.tag != "VBN"
+    )
+
+
+def are_distinct(line: Alignment, word: int, party: int) -> bool:
+    """Whether the article shows the headline's word and this party to be two things."""
+    own = [
+        place
+        for place, quality in line.matches[word].items()
+        if quality >= STEMMED and line.index.tokens[place].pos in NOUNS
+    ]
+    return bool(own) and (
+        word in line.amounts or any(differ(line.index, place, party) for place in own[:4])
+    )
+
+
+def differ(index: Index, one: int, other: int) -> bool:
+    """ "Whitman" may be "the governor". Two names are two things, as are two nouns of one sentence,
+    and a thing brought in as new is not an earlier one."""
+    analysis, tokens = index.analysis, index.tokens
+    if tokens[index.noun_of(one)].pos == "PROPN":
+        one = index.noun_of(one)
+    fullest = analysis.referent(one), analysis.referent(other)
+    if fullest[0] == fullest[1] or any(tokens[i].pos == "PRON" for i in fullest):
+        return False
+    named = [tokens[i].pos == "PROPN" for i in fullest]
+    if all(named):
+        return tokens[fullest[0]].lower != tokens[fullest[1]].lower
+    if named[0] and index.determiner(other) == "the" and is_body(tokens[other].lemma):
+        return False
+    first, second = sorted(min(index.same_as(i)) for i in fullest)
+    if (
+        index.determiner(second) in ("a", "an", "another")
+        and tokens[second].dep not in ("appos", "attr")
+        and tokens[first].stem != tokens[second].stem
+        and (is_person(tokens[second].lemma) or tokens[first].sentence == tokens[second].sentence)
+    ):
+        return True
+    sentences = {
+        tokens[i].sentence for i in (*index.same_as(other), *index.find(tokens[other].lemma)[:8])
+    }
+    return tokens[one].lemma != tokens[other].lemma and any(
+        tokens[i].sentence in sentences and tokens[i].dep not in ("compound", "appos", "attr")
+        for i in index.same_as(one)[:6]
+    )
 
 
 def standing_for(index: Index, noun: int) -> set[int]:
@@ -61,7 +136,9 @@ def _name_of(index: Index, head: int) -> list[int]:
     words = []
     for word in range(head - 1, max(head - 7, -1), -1):
         token = index.tokens[word]
-        if token.dep not in ("compound", "amod", "nmod", "quantmod") or index.noun_of(word) != index.noun_of(head):
+        if token.dep not in ("compound", "amod", "nmod", "quantmod") or index.noun_of(
+            word
+        ) != index.noun_of(head):
             break
         words.append(word)
         if token.pos == "NOUN" or is_person(token.lemma):
@@ -72,11 +149,13 @@ def _name_of(index: Index, head: int) -> list[int]:
 def belonging_to(index: Index, noun: int) -> set[int]:
     """The tokens that say whose or which this thing is: "mayor" of "the mayor's son"."""
     analysis = index.analysis
-    found: set[int] = set()
+    found = set(opening_place(analysis, noun))
     for mention in index.same_as(noun)[:8]:
         pending = analysis.dependents(mention, "compound", "amod", "poss", "nmod", "prep", "appos")
         for word in pending:
-            pending += analysis.dependents(word, "compound", "amod", "poss", "nmod", "pobj", "prep", "appos", "conj")
+            pending += analysis.dependents(
+                word, "compound", "amod", "poss", "nmod", "pobj", "prep", "appos", "conj"
+            )
         found.update(pending)
         for word in pending:
             if index.tokens[word].dep in ("poss", "pobj") and word in analysis.referents:

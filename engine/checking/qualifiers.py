@@ -15,29 +15,68 @@ def qualifier_problems(line: Alignment, cues: list[frozenset[Kind]]) -> Iterator
     present = {lemma for word in line.words for lemma in (*word.form.lemmas, *word.key.split("-"))}
     kinds = frozenset().union(*cues)
     for word, place in enumerate(line.places):
-        if place is None or line.quality(word) < 0.6 or index.tokens[place].pos not in ("NOUN", "PROPN"):
+        if (
+            place is None
+            or line.quality(word) < 0.6
+            or index.tokens[place].pos not in ("NOUN", "PROPN")
+        ):
             continue
         if qualifier := _qualifier(index, place, line.keys[word]):
             at, text = qualifier
-            if present & groups("qualifiers")[text] or any(at == other for other in line.places if other != place):
+            if present & groups("qualifiers")[text] or any(
+                at == other for other in line.places if other != place
+            ):
                 continue
-            if "alleged" in groups("qualifiers")[text] and kinds & {Kind.ALLEGATION, Kind.HEDGE} and not is_person(index.tokens[place].lemma) and index.tokens[place].lemma not in listed("culprits"):
+            if (
+                "alleged" in groups("qualifiers")[text]
+                and kinds & {Kind.ALLEGATION, Kind.HEDGE}
+                and not is_person(index.tokens[place].lemma)
+                and index.tokens[place].lemma not in listed("culprits")
+            ):
                 continue
             if "proposed" in groups("qualifiers")[text] and kinds - NEGATIVE:
                 continue
             said = index.analysis.wording(range(min(at, place), max(at, place) + 1))
             yield line.problem("qualifier", f"The article says “{said}”.", word, at)
-        elif (negator := _negator(index, place)) is not None and not kinds & NEGATIVE and line.quality(word) >= STEMMED:
+        elif (
+            (negator := _negator(index, place)) is not None
+            and not kinds & NEGATIVE
+            and line.quality(word) >= STEMMED
+        ):
             said = index.analysis.wording(range(negator, place + 1))
             yield line.problem("negation", f"The article says “{said}”.", word, negator)
     yield from _added(line)
+    yield from _branded(line)
+
+
+def _branded(line: Alignment) -> Iterator[Problem]:
+    """ "Killer" for one who is accused of killing."""
+    for word, place in enumerate(line.places):
+        if (
+            place is None
+            or line.quality(word) > STEMMED
+            or not line.words[word].form.lemmas & listed("culprits")
+        ):
+            continue
+        is_hedged = not groups("qualifiers")["alleged"].isdisjoint(
+            line.keys[max(word - 3, 0) : word + 2]
+        )
+        for scope in line.index.scopes.over(place):
+            if scope.kind in (Kind.ALLEGATION, Kind.DENIAL) and not is_hedged:
+                yield line.problem(
+                    "guilt",
+                    f"This is not proven: the article says “{scope.wording}”.",
+                    word,
+                    scope.cue,
+                )
 
 
 def _modifiers(index: Index, noun: int) -> Iterator[int]:
     """The words before a noun in its phrase, nearest first."""
     for word in range(noun - 1, max(noun - 7, -1), -1):
         token = index.tokens[word]
-        if token.pos not in ("NOUN", "PROPN", "ADJ", "NUM") and token.dep not in ("amod", "compound"):
+        is_modifier = token.dep in ("amod", "compound") or "-" in token.lower[1:-1]
+        if token.pos not in ("NOUN", "PROPN", "ADJ", "NUM") and not is_modifier:
             return
         yield word
 
@@ -54,7 +93,11 @@ def _qualifier(index: Index, noun: int, written: str) -> tuple[int, str] | None:
     if token.pos == "PROPN" and not is_role:
         return None
     following = tokens[noun + 1 : noun + 2]
-    if following and token.dep == "compound" and (following[0].pos == "NOUN" or is_person(following[0].lemma)):
+    if (
+        following
+        and token.dep == "compound"
+        and (following[0].pos == "NOUN" or is_person(following[0].lemma))
+    ):
         return None
     for word in _modifiers(index, noun):
         text = tokens[word].lower
@@ -79,7 +122,7 @@ def _added(line: Alignment) -> Iterator[Problem]:
     """A qualifier, or "without", put on something that the article states plainly."""
     index = line.index
     for word, key in enumerate(line.keys[:-1]):
-        place, noun = line.places[word], line.places[word + 1]
+        noun = line.places[word + 1]
         if key == "without" and noun is not None and line.quality(word + 1) >= STEMMED:
             if "with" in index.lowers[max(noun - 3, 0) : noun] and _negator(index, noun) is None:
                 yield line.problem("negation", "The article says “with”.", word, noun)

@@ -5,12 +5,15 @@ A parser misreads headlines, so this goes by word order and by what each word is
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import zip_longest
 
 from engine.analysis.cues import SOURCED, Kind, cues
 from engine.checking.alignment import Alignment
+from engine.checking.amounts import bound_on
 from engine.checking.words import EXACT, listed
 
 PAUSES = frozenset({";", ":", "—", "–", "-", "--", "|", "?"})
+RELATIVES = frozenset({"who", "that", "which"})
 JOINS = frozenset({",", "and", "&", "or", "nor", "then"})
 
 
@@ -49,10 +52,25 @@ class Statement:
     object: range = range(0)
     passive: bool = False
     agent: range = range(0)
+    end: int = 0
+    """Its clause's end, or that of a verbless phrase after it: "because of listeria"."""
+
+    @property
+    def is_outright(self) -> bool:
+        """Whether it says in so many words that its subject did this."""
+        return self.leads and not self.passive and self.shape in (Shape.PRESENT, Shape.PAST)
 
 
 def read_clauses(line: Alignment) -> list[Clause]:
-    return _Reader(line).read()
+    clauses = _Reader(line, eager=False).read()
+    first = next((s for clause in clauses for s in clause.statements if s.leads), None)
+    if first and (
+        first.shape is not Shape.INFINITIVE
+        or listed("unchanged_pasts").isdisjoint(line.keys[: first.verb - 1])
+    ):
+        return clauses
+    # The parser may have taken the article's verb for a noun: "battery charges in minutes".
+    return _Reader(line, eager=True).read()
 
 
 def heads(line: Alignment, phrase: range) -> list[int]:
@@ -62,17 +80,32 @@ def heads(line: Alignment, phrase: range) -> list[int]:
     for word in phrase:
         key = line.keys[word]
         if key in listed("prepositions") and found and not line.words[word].joined:
-            if key != "of" or not (found[-1] in line.amounts or line.keys[found[-1]] in listed("measures")):
+            if key != "of" or not (
+                found[-1] in line.amounts or line.keys[found[-1]] in listed("measures")
+            ):
                 break
+        elif key in listed("auxiliaries") and found:
+            break
         elif key in JOINS:
             is_open = False
-        elif line.words[word].form.content and key not in listed("adverbs"):
+        elif line.words[word].form.content and not _is_adverb(line, word):
             if is_open:
                 found[-1] = word
             elif not (found and word in line.amounts):
                 found.append(word)
                 is_open = True
     return found
+
+
+def _is_adverb(line: Alignment, word: int) -> bool:
+    key, place = line.keys[word], line.places[word]
+    if not key.endswith("ly"):
+        return key in listed("adverbs")
+    return (
+        not line.words[word].form.nominal
+        if place is None
+        else line.index.tokens[place].pos == "ADV"
+    )
 
 
 def is_plural(line: Alignment, subject: range) -> bool:
@@ -86,7 +119,8 @@ def is_plural(line: Alignment, subject: range) -> bool:
 
 
 class _Reader:
-    def __init__(self, line: Alignment) -> None:
+    def __init__(self, line: Alignment, eager: bool) -> None:
+        self.eager = eager
         self.line = line
         self.keys = [*line.keys, ""]
         self.size = len(line.keys)
@@ -100,14 +134,39 @@ class _Reader:
                 self._open(word, clause if key in ("that", "whether") else None)
             elif key in JOINS and clause.statements and self._verb_follows(word):
                 self._open(word, clause.parent if key != "," else None)
+            elif key in ("he", "she", "they") and word > clause.start:
+                clause.end = word
+                self.clauses.append(Clause(word, self.size, "that", clause))
             elif shape := self._shape(word, clause):
                 self._add(word, shape, clause)
                 if self._introduces(word):
                     self._open(word, clause)
-        for clause in self.clauses:
+            elif self._resumes(word):
+                outer = self.clauses[-2]
+                clause.end = word
+                self.clauses.append(resumed := Clause(word, self.size, "and"))
+                self.verbs.add(word)
+                shape = Shape.PRESENT if key.endswith("s") else Shape.PAST
+                resumed.statements.append(Statement(word, shape, resumed, outer.words, True))
+        clauses = [clause for clause in self.clauses if clause.words]
+        for clause, following in zip_longest(clauses, clauses[1:]):
+            is_tail = (
+                following and not following.statements and following.opener in listed("openers")
+            )
             for statement in clause.statements:
                 self._complete(statement)
-        return [clause for clause in self.clauses if clause.words]
+                statement.end = following.end if following and is_tail else clause.end
+        return clauses
+
+    def _resumes(self, word: int) -> bool:
+        """Whether the main clause goes on here, as at "dies" in "Man who won lottery dies"."""
+        clause = self.clauses[-1]
+        is_inside = (
+            clause.opener in RELATIVES and clause.statements and not self.clauses[-2].statements
+        )
+        return (
+            bool(is_inside) and self._is_verb_there(word) and self.keys[word].endswith(("s", "ed"))
+        )
 
     def _open(self, word: int, parent: Clause | None) -> None:
         last = self.clauses[-1]
@@ -119,7 +178,10 @@ class _Reader:
     def _is_bound(self, word: int) -> bool:
         """The "as" of "as many as" or "twice as long as" opens nothing."""
         around = (self.keys[word - 1], self.keys[word + 1])
-        return self.keys[word] == "as" and any(key in ("many", "much", "few", "well", "such", "high", "low", "little") for key in around)
+        return self.keys[word] == "as" and any(
+            key in ("many", "much", "few", "well", "such", "high", "low", "little")
+            for key in around
+        )
 
     def _verb_follows(self, join: int) -> bool:
         return self.keys[join] == "," or any(
@@ -144,7 +206,11 @@ class _Reader:
             key = self.keys[word]
             if key in PAUSES or key in listed("openers") or key in (",", "to"):
                 return False
-            if key in listed("auxiliaries") or key.endswith("n't") or key in ("he", "she", "it", "they"):
+            if (
+                key in listed("auxiliaries")
+                or key.endswith("n't")
+                or key in ("he", "she", "it", "they")
+            ):
                 return True
             if word > verb + 1 and self._is_verb_there(word) and not key.endswith("ing"):
                 return True
@@ -152,17 +218,8 @@ class _Reader:
 
     def _before(self, word: int, clause: Clause) -> int | None:
         """The word before, passing over adverbs."""
-        for other in range(word - 1, clause.start - 1, -1):
-            key = self.keys[other]
-            if not (key in listed("adverbs") or (key.endswith("ly") and self._is_adverb(other))):
-                return other
-        return None
-
-    def _is_adverb(self, word: int) -> bool:
-        place = self.line.places[word]
-        if place is None:
-            return not self.line.words[word].form.nominal
-        return self.line.index.tokens[place].pos == "ADV"
+        earlier = range(word - 1, clause.start - 1, -1)
+        return next((other for other in earlier if not _is_adverb(self.line, other)), None)
 
     def _shape(self, word: int, clause: Clause) -> Shape | None:
         """What form of verb this word is, if it is one."""
@@ -172,10 +229,16 @@ class _Reader:
         there = self._is_verb_there(word)
         if not form.content or line.words[word].joined or word in line.amounts:
             return None
-        if not (form.verb or there) or (token and token.pos == "PROPN" and not token.text.islower()):
+        if not (form.verb or (there and not form.known)) or (
+            token
+            and token.pos == "PROPN"
+            and not token.text.islower()
+            and line.quality(word) == EXACT
+        ):
             return None
         copied_noun = token is not None and not there and line.quality(word) == EXACT
-        likely = there or not form.nominal
+        governs = form.verb in listed("sayers") and self.keys[word + 1] == "to"
+        likely = there or governs or not form.nominal
         before = self._before(word, clause)
         previous = "" if before is None else self.keys[before]
         is_base = key == form.verb or not (form.verb or key.endswith(("s", "ed", "ing")))
@@ -183,15 +246,34 @@ class _Reader:
             return Shape.INFINITIVE if likely or not copied_noun else None
         if previous in listed("auxiliaries") or previous.endswith("n't"):
             if key.endswith("ing"):
-                return Shape.PRESENT
-            return Shape.PRESENT if is_base and not copied_noun and previous not in listed("copulas") else Shape.PAST if not key.endswith("s") and likely else None
-        follows_noun = before is not None and before not in self.verbs and (
-            line.words[before].form.content or previous in listed("pronouns") or previous == ","
+                return Shape.PRESENT if there or not copied_noun else None
+            return (
+                Shape.PRESENT
+                if is_base and not copied_noun and previous not in listed("copulas")
+                else Shape.PAST
+                if not key.endswith("s") and likely
+                else None
+            )
+        follows_noun = (
+            before is not None
+            and before not in self.verbs
+            and (
+                line.words[before].form.content or previous in listed("pronouns") or previous == ","
+            )
         )
-        shares = before is None and len(self.clauses) > 1 and clause.opener in (*listed("sharers"), ",")
+        shares = (
+            before is None and len(self.clauses) > 1 and clause.opener in (*listed("sharers"), ",")
+        )
         precedes_noun = word + 1 < self.size and line.words[word + 1].form.content
         if key.endswith("ing") and not is_base:
-            return Shape.GERUND if (there or (likely and not copied_noun)) and (word or not precedes_noun) and previous != "'s" and not (before in self.verbs and precedes_noun and copied_noun) else None
+            return (
+                Shape.GERUND
+                if (there or (likely and not copied_noun))
+                and (word or not precedes_noun)
+                and previous != "'s"
+                and not (before in self.verbs and precedes_noun and copied_noun)
+                else None
+            )
         has_verb = any(statement.leads for statement in clause.statements)
         if not is_base and not key.endswith("s"):
             if before in self.verbs:
@@ -202,14 +284,20 @@ class _Reader:
         if has_verb or not (follows_noun or shares):
             return None
         if not is_base:
-            is_last_hope = not any(map(self._is_verb_there, range(word + 1, self._clause_end(word))))
-            if likely or (is_last_hope and not shares and (not copied_noun or self._parse_failed(word))):
+            is_last_hope = self.eager or not any(
+                map(self._is_verb_there, range(word + 1, self._clause_end(word)))
+            )
+            if likely or (
+                is_last_hope and not shares and (not copied_noun or self._parse_failed(word))
+            ):
                 return Shape.PRESENT
             return None
         if key in listed("unchanged_pasts") and (there or (token and self._parse_failed(word))):
             return Shape.PAST if not self._another_verb(word) else None
         if shares or previous.endswith("s") or is_plural(line, range(clause.start, word)):
-            return Shape.PRESENT if likely or not (copied_noun or self._another_verb(word)) else None
+            return (
+                Shape.PRESENT if likely or not (copied_noun or self._another_verb(word)) else None
+            )
         return None
 
     def _acts(self, word: int) -> bool:
@@ -222,16 +310,9 @@ class _Reader:
         )
 
     def _parse_failed(self, word: int) -> bool:
-        """Whether the article's sentence has no verb before its first pause, so hides one."""
-        index, place = self.line.index, self.line.places[word]
-        if place is None:
-            return False
-        sentence = index.analysis.sentences[index.tokens[place].sentence]
-        root = index.tokens[sentence.root]
-        return root.pos not in ("VERB", "AUX") or index.tokens[index.noun_of(place)].dep == "dep" or (
-            word + 1 < self.size and not self._another_verb(word) and root.lemma != "be" and sentence.root > place
-            and index.tokens[place].dep != "compound"
-        )
+        """Whether to read as a verb what the article's parse has as a noun."""
+        following = self.keys[word + 1]
+        return self.eager and following not in ("", "to", "of") and following not in PAUSES | JOINS
 
     def _clause_end(self, word: int) -> int:
         for other in range(word + 1, self.size):
@@ -250,25 +331,34 @@ class _Reader:
     def _add(self, verb: int, shape: Shape, clause: Clause) -> None:
         self.verbs.add(verb)
         before = self._before(verb, clause)
-        follows_link = before is not None and self.keys[before] in listed("prepositions")
-        start = clause.start
         leads = not any(statement.leads for statement in clause.statements)
         if shape is Shape.GERUND:
+            follows_link = before is not None and self.keys[before] in listed("prepositions")
             leads = leads and not follows_link and not self._another_verb(verb)
-        elif shape is not Shape.PRESENT and leads and self._describes(verb):
-            leads = False
-        subject = range(start, clause.statements[0].verb if clause.statements else verb)
-        if not leads and shape is Shape.PAST and clause.statements:
+        elif shape is not Shape.PRESENT and leads:
+            leads = not self._describes(verb) and not (
+                shape is Shape.INFINITIVE
+                and not listed("auxiliaries").isdisjoint(self.keys[clause.start : verb - 2])
+            )
+        subject = range(clause.start, clause.statements[0].verb if clause.statements else verb)
+        earlier = [s for other in self.clauses[:-1] for s in other.statements]
+        if not leads and shape is Shape.PAST and any(s.leads for s in clause.statements):
             subject = range(self._phrase_start(verb), verb)
-        elif not any(self.keys[i] in listed("pronouns") or self.line.words[i].form.content and not self._is_adverb(i) for i in subject):
-            earlier = [s for other in self.clauses[:-1] for s in other.statements if s.leads]
-            subject = earlier[-1].subject if earlier else range(0)
-            if earlier and clause.opener in ("who", "that", "which"):
-                subject = range(self._phrase_start(start - 1), start - 1)
-            elif earlier and clause.opener in JOINS and self.keys[verb] == self.line.words[verb].form.verb:
-                last = [s for other in self.clauses[:-1] for s in other.statements][-1]
-                shape = last.shape if last.shape is Shape.INFINITIVE else shape
-            leads = leads and (clause.opener in (*JOINS, "but", "who", "that", "which"))
+        elif self.keys[clause.start] in listed("pronouns"):
+            speakers = [s.subject for s in earlier if s.leads and clause.parent]
+            subject = speakers[0] if speakers else range(0)
+        elif not heads(self.line, subject):
+            leads = leads and clause.opener in (*JOINS, *RELATIVES, "but")
+            subject = next((s.subject for s in reversed(earlier) if s.leads), range(0))
+            if clause.opener in RELATIVES:
+                subject = range(self._phrase_start(clause.start - 1), clause.start - 1)
+            elif (
+                earlier
+                and earlier[-1].shape is Shape.INFINITIVE
+                and clause.opener in JOINS
+                and self.keys[verb] == self.line.words[verb].form.verb
+            ):
+                shape, leads = Shape.INFINITIVE, earlier[-1].leads
         clause.statements.append(Statement(verb, shape, clause, subject, leads))
 
     def _describes(self, verb: int) -> bool:
@@ -276,8 +366,13 @@ class _Reader:
         if self.keys[verb + 1] not in listed("prepositions") and self.keys[verb - 1] != "to":
             return False
         return any(
-            self._is_verb_there(other) and self.keys[other].endswith("s") and not self.keys[other - 1] in listed("prepositions")
-            and self.line.index.tokens[self.line.places[other] or 0].dep == "ROOT"
+            self.keys[other] in listed("auxiliaries")
+            or (
+                self._is_verb_there(other)
+                and self.keys[other].endswith(("s", "ed"))
+                and self.keys[other - 1] not in listed("prepositions")
+                and self.line.index.tokens[self.line.places[other] or 0].dep in ("ROOT", "ccomp")
+            )
             for other in range(verb + 2, self._clause_end(verb))
         )
 
@@ -289,10 +384,15 @@ class _Reader:
 
     def _phrase_from(self, start: int, clause: Clause) -> range:
         end = start
+        for number, amount in self.line.amounts.items():
+            if number - len(bound_on(self.line.keys, number, amount)[1].split()) in (
+                start,
+                start - 1,
+            ):
+                end = max(number, start)
         while end < clause.end and end not in self.verbs:
             key = self.keys[end]
-            is_bound = any(n in self.line.amounts for n in range(end + 1, end + 4)) and key in listed("bound_words") and end - start < 3
-            if key in listed("prepositions") and key != "of" and not (is_bound or self.line.words[end].joined):
+            if key in listed("prepositions") and key != "of" and not self.line.words[end].joined:
                 break
             if key in listed("auxiliaries"):
                 return range(0)
@@ -301,11 +401,15 @@ class _Reader:
 
     def _complete(self, statement: Statement) -> None:
         verb, clause = statement.verb, statement.clause
-        start = verb + 1 + (self.keys[verb + 1] in listed("particles") and self.keys[verb + 2] != "to")
+        start = (
+            verb + 1 + (self.keys[verb + 1] in listed("particles") and self.keys[verb + 2] != "to")
+        )
         statement.object = self._phrase_from(start, clause)
         before = self._before(verb, clause)
         is_marked = before is not None and self.keys[before] in listed("copulas")
         has_object = bool(heads(self.line, statement.object))
         statement.passive = statement.shape is Shape.PAST and (is_marked or not has_object)
+        if is_marked and self.keys[verb - 2 : verb] == ["to", "be"]:
+            statement.shape = Shape.INFINITIVE
         if statement.passive and "by" in self.keys[verb : clause.end]:
             statement.agent = self._phrase_from(self.keys.index("by", verb) + 1, clause)

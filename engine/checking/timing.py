@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from engine.checking.alignment import Alignment
 from engine.checking.index import Index
 from engine.checking.statements import Shape, Statement
-from engine.checking.words import STEMMED, listed
+from engine.checking.words import listed
 from engine.results import Problem
 
 YEAR = re.compile(r"(1[6-9]|20)\d\ds?")
@@ -18,14 +18,25 @@ def stale(line: Alignment, statement: Statement, verb: int, strict: bool) -> Ite
         return
     if statement.shape is Shape.PAST and statement.clause.start and not statement.passive:
         return
-    if line.matches[statement.verb][verb] < 0.6 or statement.clause.opener in ("after", "who", "that"):
+    if line.matches[statement.verb][verb] < 0.6 or statement.clause.opener in (
+        "after",
+        "who",
+        "that",
+    ):
         return
     date = _old_date(index, verb)
     if date is None:
         return
-    if statement.shape is Shape.PAST and (any(date in found for found in line.matches) or "ago" in line.keys):
+    if statement.shape is Shape.PAST and (
+        any(date in found for found in line.matches) or "ago" in line.keys
+    ):
         return
-    said = index.analysis.wording(range(max(date - 2, 0) if index.lowers[date] in ("ago", "earlier") else date - 1, date + 1))
+    said = index.analysis.wording(
+        range(
+            max(date - 2, 0) if index.lowers[date] in ("ago", "earlier", "after") else date - 1,
+            date + 1,
+        )
+    )
     yield line.problem("old", f"This is not new: the article says “{said}”.", statement.verb, date)
 
 
@@ -34,11 +45,20 @@ def _old_date(index: Index, verb: int) -> int | None:
     tokens, analysis = index.tokens, index.analysis
     token = tokens[verb]
     sentence = analysis.sentences[token.sentence].tokens
-    is_past = token.tag in ("VBD", "VBN") and not any(tokens[i].tag in ("VBZ", "VBP", "MD", "TO") for i in analysis.dependents(verb, "aux", "auxpass"))
+    is_past = token.tag in ("VBD", "VBN") and not any(
+        tokens[i].tag in ("VBZ", "VBP", "MD", "TO")
+        for i in analysis.dependents(verb, "aux", "auxpass")
+    )
     if not is_past:
         return None
-    group = [verb, *analysis.dependents(verb, "conj")] + [token.head] * (token.dep == "conj" and analysis.dependent(verb, "nsubj", "nsubjpass") is None)
-    own = [i for i in sentence if index.verb_over(i) in group] if any(_is_old(index, i) for i in sentence) else []
+    group = [verb, *analysis.dependents(verb, "conj")] + [token.head] * (
+        token.dep == "conj" and analysis.dependent(verb, "nsubj", "nsubjpass") is None
+    )
+    own = (
+        [i for i in sentence if index.verb_over(i) in group]
+        if any(_is_old(index, i) for i in sentence)
+        else []
+    )
     if any(index.lowers[i] in listed("recent") for i in own):
         return None
     # The main verb of the lead is the news, whatever period it reports on.
@@ -51,6 +71,12 @@ def _is_old(index: Index, word: int) -> bool:
     lower, before = index.lowers[word], index.lowers[max(word - 3, 0) : word]
     if lower in ("ago", "earlier"):
         return bool(before) and before[-1] in listed("long_periods")
+    if lower == "after":
+        return (
+            bool(before)
+            and before[-1] in listed("long_periods")
+            and index.tokens[word].dep == "mark"
+        )
     if lower in listed("long_periods"):
         return before[-1:] == ["last"] and "the" not in before[-2:] and not lower.endswith("s")
     if lower[0] in "12" and YEAR.fullmatch(lower):

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from heapq import nlargest
 
+from engine.analysis.cues import Kind
 from engine.analysis.model import Analysis
-from engine.checking.actors import actor_problems
+from engine.checking.actors import Actors
 from engine.checking.alignment import Alignment, align
 from engine.checking.assertion import Assertion
 from engine.checking.attribution import is_attributed, is_speech, lost_source, wrong_source
@@ -16,7 +17,7 @@ from engine.checking.qualifiers import qualifier_problems
 from engine.checking.statements import Clause, Statement, heads, read_clauses
 from engine.checking.timing import stale
 from engine.checking.vocabulary import foreign_words
-from engine.checking.words import PARAPHRASED, STEMMED
+from engine.checking.words import PARAPHRASED, STEMMED, listed
 from engine.results import Headline, Problem
 
 
@@ -29,7 +30,9 @@ def check(headline: str, analysis: Analysis, strict: bool = False) -> Headline:
     line = align(headline, index_of(analysis))
     problems: dict[object, Problem] = {}
     for problem in _Check(line, strict).problems():
-        if problem.word not in problems and all(problem.message != p.message for p in problems.values()):
+        if problem.word not in problems and all(
+            problem.message != p.message for p in problems.values()
+        ):
             problems[problem.word] = problem
     return Headline(headline, line.sources(), tuple(problems.values()))
 
@@ -39,8 +42,8 @@ class _Check:
         self.line = line
         self.strict = strict
         self.clauses = read_clauses(line)
-        self.assertion = Assertion(line, strict)
         self.is_attributed = is_attributed(line, self.clauses)
+        self.assertion = Assertion(line, self.is_attributed, strict)
 
     def problems(self) -> Iterator[Problem]:
         line = self.line
@@ -61,6 +64,8 @@ class _Check:
         """An article tells its news more than once. One telling that bears it out is enough."""
         line = self.line
         verb = line.places[statement.verb]
+        if verb is not None and not self.strict and self._is_stray(statement, verb):
+            verb = None
         problems = self._reading(statement, verb)
         if problems and verb is not None:
             found = line.matches[statement.verb]
@@ -69,6 +74,21 @@ class _Check:
                 if self._tells(statement, other, verb) and not self._reading(statement, other):
                     return []
         return problems
+
+    def _is_stray(self, statement: Statement, verb: int) -> bool:
+        """Whether the article has this verb only by chance, in a sentence about something else."""
+        line, sentence = self.line, self.line.index.tokens[verb].sentence
+        quality = line.quality(statement.verb)
+        if quality < PARAPHRASED and sentence != line.home:
+            return True
+        rest = [
+            word for word in range(statement.verb + 1, statement.clause.end) if line.matches[word]
+        ]
+        held = sum(line.is_in(word, sentence) for word in rest)
+        has_subject = any(line.is_in(word, sentence) for word in heads(line, statement.subject))
+        if has_subject and quality >= STEMMED:
+            return sentence > 2 and len(rest) > held * 2 + 1
+        return len(rest) > held * 2
 
     def _tells(self, statement: Statement, verb: int, aligned: int) -> bool:
         """Whether this verb of the article has the statement's parties, and as many of its words."""
@@ -79,20 +99,25 @@ class _Check:
 
         def held(sentence: int) -> int:
             rest = range(statement.verb + 1, statement.clause.end)
-            return sum(any(tokens[i].sentence == sentence for i in line.matches[word]) for word in rest)
+            return sum(
+                any(tokens[i].sentence == sentence for i in line.matches[word]) for word in rest
+            )
 
-        return held(tokens[verb].sentence) >= held(tokens[aligned].sentence) - (not self.strict) and (
-            not statement.object or held(tokens[verb].sentence) > 0
-        )
+        return held(tokens[verb].sentence) >= held(tokens[aligned].sentence) - (
+            not self.strict
+        ) and (not statement.object or held(tokens[verb].sentence) > 0)
 
     def _reading(self, statement: Statement, verb: int | None) -> list[Problem]:
         line, strict = self.line, self.strict
         problems = [*self.assertion.problems(statement, verb)]
         if verb is not None:
-            problems += actor_problems(line, statement, verb, strict)
+            problems += filter(None, [Actors(line, statement, verb, strict).problem()])
             problems += stale(line, statement, verb, strict)
             problems += fused(line, statement, verb, strict)
-            if not self.is_attributed:
+            is_charge = not statement.is_outright and any(
+                Kind.ALLEGATION in kinds for kinds in self.assertion.cues
+            )
+            if not (self.is_attributed or is_charge):
                 problems += lost_source(line, statement.verb, verb, strict)
         return problems
 
@@ -101,8 +126,18 @@ class _Check:
         line, tokens = self.line, self.line.index.tokens
         for word in clause.words:
             place = line.places[word]
-            if place is not None and line.quality(word) >= STEMMED and (
-                tokens[place].dep in ("acomp", "attr", "oprd") or (tokens[place].pos == "VERB" and tokens[place].dep != "amod")
+            if (
+                place is not None
+                and line.quality(word) >= STEMMED
+                and tokens[place].sentence == line.home
+                and (
+                    (
+                        word == clause.end - 1
+                        and not listed("copulas").isdisjoint(line.keys[clause.start : word])
+                    )
+                    or tokens[place].dep in ("acomp", "attr", "oprd")
+                    or (tokens[place].pos == "VERB" and tokens[place].dep != "amod")
+                )
             ):
                 yield from self.assertion.lost(line.index.scopes.over(place), word, clause)
                 if not self.is_attributed:

@@ -17,7 +17,9 @@ def foreign_words(line: Alignment, strict: bool) -> Iterator[Problem]:
     missing = [
         number
         for number, word in enumerate(line.words)
-        if word.form.content and line.places[number] is None and not word.form.lemmas & listed("harmless")
+        if word.form.content
+        and line.places[number] is None
+        and not word.form.lemmas & listed("harmless")
         and not any(number < amount.end for start, amount in line.amounts.items() if start < number)
     ]
     found = [problem for word in missing if (problem := _foreign(line, word, strict))]
@@ -26,7 +28,11 @@ def foreign_words(line: Alignment, strict: bool) -> Iterator[Problem]:
         found = [line.problem("unsupported", "Little of this is in the article.", missing[0])]
     yield from found
     for word, place in enumerate(line.places):
-        if place is not None and line.quality(word) < PARAPHRASED and line.words[word].form.lemmas & listed("grave"):
+        if (
+            place is not None
+            and line.quality(word) < PARAPHRASED
+            and line.words[word].form.lemmas & listed("grave")
+        ):
             yield _lacks(line, word)
     yield from _quotations(line, strict)
     if strict:
@@ -40,23 +46,33 @@ def _foreign(line: Alignment, number: int, strict: bool) -> Problem | None:
             return None
         return line.problem("number", f"The number {word.text} is not in the article.", number)
     if _is_name(line, number):
-        names = {token.text: i for i, token in enumerate(index.tokens[:3000]) if token.pos == "PROPN"}
-        for close in get_close_matches(word.text.title(), [name for name in names if name[0] == word.text[0].upper()], 1, 0.75):
+        names = {
+            token.text: i for i, token in enumerate(index.tokens[:3000]) if token.pos == "PROPN"
+        }
+        for close in get_close_matches(
+            word.text.title(), [name for name in names if name[0] == word.text[0].upper()], 1, 0.75
+        ):
             return line.problem("spelling", f"The article spells it {close}.", number, names[close])
         return line.problem("name", f"The name {word.text} is not in the article.", number)
     sentences = {index.tokens[place].sentence for place in line.places if place is not None}
     for opposite in sorted(opposites(word.form)):
         for place in index.find(opposite):
-            if index.tokens[place].sentence in sentences and place not in line.places and not _is_negated(line, place):
-                return line.problem("opposite", f"The article says “{index.tokens[place].text}”.", number, place)
+            if (
+                index.tokens[place].sentence in sentences
+                and place not in line.places
+                and not _is_negated(line, place)
+            ):
+                return line.problem(
+                    "opposite", f"The article says “{index.tokens[place].text}”.", number, place
+                )
     return _lacks(line, number) if strict or word.form.lemmas & listed("grave") else None
 
 
 def _is_negated(line: Alignment, place: int) -> bool:
     """ "Stays open" is fair for "will not close", and "not open" for "closed"."""
-    return bool({"not", "no", "never"} & {lemma for word in line.words for lemma in word.form.lemmas}) or any(
-        scope.kind in ("negation", "denial") for scope in line.index.scopes.over(place)
-    )
+    return bool(
+        {"not", "no", "never"} & {lemma for word in line.words for lemma in word.form.lemmas}
+    ) or any(scope.kind in ("negation", "denial") for scope in line.index.scopes.over(place))
 
 
 def _lacks(line: Alignment, word: int) -> Problem:
@@ -69,22 +85,47 @@ def _is_name(line: Alignment, number: int) -> bool:
     word = line.words[number]
     if not word.text[0].isupper() and not line.text.islower():
         return False
-    has_case = any(other.text.islower() and other.form.content and len(other.key) > 4 for other in line.words) and not line.text.islower()
-    if has_case and number and line.keys[number - 1] not in (":", "-", "—", "–") and line.text[word.span.start - 1] not in "'‘\"“":
+    has_case = (
+        any(
+            other.text.islower() and other.form.content and len(other.key) > 4
+            for other in line.words
+        )
+        and not line.text.islower()
+    )
+    if (
+        has_case
+        and number
+        and line.keys[number - 1] not in (":", "-", "—", "–")
+        and line.text[word.span.start - 1] not in "'‘\"“"
+    ):
         return True
-    return word.key in listed("also_names") or not (word.form.known or word.joined or len(word.key) < 3 or any(wordnet.entry(lemma, pos).senses for lemma in word.form.lemmas for pos in ("VERB", "ADV")))
+    return word.key in listed("also_names") or not (
+        word.form.known
+        or word.joined
+        or len(word.key) < 3
+        or any(
+            wordnet.entry(lemma, pos).senses
+            for lemma in word.form.lemmas
+            for pos in ("VERB", "ADV")
+        )
+    )
 
 
 def _quotations(line: Alignment, strict: bool) -> Iterator[Problem]:
     for quotation in QUOTATION.finditer(line.text):
         span = Span(*quotation.span(1))
-        inside = [n for n, word in enumerate(line.words) if word.span.overlaps(span) and word.form.content]
+        inside = [
+            n for n, word in enumerate(line.words) if word.span.overlaps(span) and word.form.content
+        ]
         places = [line.places[n] for n in inside]
         is_exact = all(line.quality(n) >= (STEMMED if strict else DERIVED) for n in inside)
         if is_exact and len(inside) > 1:
             reach = len(quotation[1].split()) + (1 if strict else 6)
             is_exact = any(
-                all(any(abs(other - start) <= reach for other in line.matches[n]) for n in inside[1:])
+                all(
+                    any(abs(other - start) <= reach for other in line.matches[n])
+                    for n in inside[1:]
+                )
                 for start in line.matches[inside[0]]
             )
         if places and not is_exact:
@@ -96,7 +137,15 @@ def _repeats(line: Alignment) -> Iterator[Problem]:
     for number, word in enumerate(line.words):
         if word.form.content and not word.joined and number not in line.amounts:
             place = line.places[number]
-            is_twice = place is not None and sum(line.index.tokens[i].sentence == line.index.tokens[place].sentence and quality >= STEMMED for i, quality in line.matches[number].items()) > 1
+            is_twice = (
+                place is not None
+                and sum(
+                    line.index.tokens[i].sentence == line.index.tokens[place].sentence
+                    and quality >= STEMMED
+                    for i, quality in line.matches[number].items()
+                )
+                > 1
+            )
             if word.key in seen and not is_twice:
                 yield line.problem("repeat", f"“{word.text}” is repeated.", number)
             seen.add(word.key)

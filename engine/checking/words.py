@@ -82,11 +82,14 @@ def form_of(text: str) -> Form:
         lemmas = {"not", "will"} if key == "won't" else {"not"}
     elif not found and key.endswith("s"):
         lemmas.add(key[:-1])
+    verbs = sorted(
+        found.get("VERB", ()), key=lambda lemma: (lemma == key) == (key in listed("pasts"))
+    )
     is_function = key in listed("function_words") or "not" in lemmas
     return Form(
         key,
         frozenset(lemmas),
-        found.get("VERB", ("",))[-1 if key in ("found", "fell", "saw") else 0],
+        verbs[0] if verbs else "",
         "NOUN" in found or "ADJ" in found or not found,
         bool(found),
         not is_function and any(letter.isalnum() for letter in key),
