@@ -120,5 +120,6 @@ def _is_one_word(hyphen: re.Match[str]) -> bool:
     after = re.split(r"[\W\d_]", text[end : end + 30])[0]
     if not (before and after.islower()):
         return False
-    joined, hyphenated = lexicon.count(before + after), lexicon.count(f"{before}-{after}")
-    return joined > 3 * hyphenated if joined else not (hyphenated or lexicon.count(after) > 50)
+    if joined := lexicon.count(before + after):
+        return joined > 3 * lexicon.count(f"{before}-{after}")
+    return not lexicon.count(before) or (len(after) < 5 and not lexicon.count(after))

@@ -31,8 +31,8 @@ STAMP_WORD = (
     r"|[A-Z]{1,3}T\b|UTC|\d++(?:st|nd|rd|th|T|Z)?"
 )
 TIMESTAMP = re.compile(rf"(?=.*\d)\W*+(?:(?:{STAMP_WORD})\W*+){{2,30}}+$")
-PAIRED_DASH = re.compile(r"[^.!?—]{1,200} — ")
-RUN_ON = re.compile(r"""[.!?]["']? (?=[A-Z]{3})""")
+PAIRED_DASH = re.compile(r"[^.!?—]{1,70} — ")
+RUN_ON = re.compile(r"""(?:(?P<stop>[.!?]["']?)|[a-z)]) (?=[A-Z]{3}|[A-Z]{2}\.? [A-Z]{3})""")
 
 
 class Dateline(NamedTuple):
@@ -89,12 +89,17 @@ def dateline(text: str) -> Dateline | None:
 
 
 def later_datelines(text: str) -> Iterator[int]:
-    """Where the next item of a round-up begins, in text whose paragraphs were run together."""
-    if " — " in text and not text.isupper():
-        for stop in RUN_ON.finditer(text, 40):
-            found = dateline(text[stop.end() : stop.end() + 340])
-            if found and found.firm and lexicon.opens_sentence(text, stop.end()):
-                yield stop.end()
+    """Where datelines begin in text whose paragraphs were run together."""
+    if " — " not in text or text.isupper():
+        return
+    first = dateline(text)
+    for gap in RUN_ON.finditer(text, first.end if first else 0):
+        rest = text[gap.end() : gap.end() + 340]
+        found = dateline(rest)
+        if found and found.firm:
+            credited = ")" in rest[: found.end]
+            if lexicon.opens_sentence(text, gap.end()) if gap["stop"] else credited:
+                yield gap.end()
 
 
 def byline(text: str) -> int:

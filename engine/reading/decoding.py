@@ -18,6 +18,7 @@ MAX_MARKUP = 40_000_000
 """No article within the limit on characters needs more formatting than this."""
 TOO_LARGE = f"the file is larger than the limit of {MAX_BYTES // 1_000_000} MB, packed or unpacked"
 
+ENCODINGS = ["utf_16", "utf_8", "cp1252"]
 BLOCK = 1 << 16
 BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 
@@ -25,7 +26,10 @@ BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 def _encoding(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # The strictest encoding that fits is right. The library's own ranking, by how tidy the text
+    # looks, takes UTF-8 with soft hyphens for Windows-1252 and refuses a line of dots.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=100)
+    match = min(matches, key=lambda each: ENCODINGS.index(each.encoding), default=None)
     if match is None or len(BINARY.findall(str(match))) * 50 > len(data):
         raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252; is it a binary file?")
     return match.encoding
@@ -104,7 +108,7 @@ def _blocks(stream: IO[bytes]) -> Iterator[str]:
     while block := stream.read(BLOCK) + stream.readline(BLOCK):
         if decoder is None and (not block.isascii() or b"\0" in block):
             # The sample must end on a whole character, in UTF-8 and in UTF-16.
-            sample = block.rstrip(bytes(range(128, 256))) or block
+            sample = block.rstrip(bytes(range(128, 256))) if len(block) == 2 * BLOCK else block
             encoding = _encoding(sample + b" " * (len(sample) % 2))
             decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
         text = held + (decoder.decode(block) if decoder else block.decode("ascii"))

@@ -1,5 +1,6 @@
 """Files that hold one story: text, Markdown, RTF and Word."""
 
+import io
 import re
 from collections.abc import Iterator
 from typing import IO, Any
@@ -7,12 +8,20 @@ from typing import IO, Any
 from engine.article import MAX_CHARACTERS, TOO_LONG, InputError
 from engine.reading import markup
 from engine.reading.columns import Columns
-from engine.reading.decoding import MAX_MARKUP, check_size, damaged, lines, open_zip, within_limit
-from engine.reading.stories import Story
+from engine.reading.decoding import (
+    MAX_MARKUP,
+    check_size,
+    damaged,
+    lines,
+    open_zip,
+    whole_text,
+    within_limit,
+)
+from engine.reading.stories import Story, printable
 
 FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n(\w+ ?[:=].*?)\n\1 *\n", re.DOTALL)
 FRONT_MATTER_TITLE = re.compile(r"""^title ?[:=] *(["']?)(.*)\1 *$""", re.MULTILINE)
-RTF_PICTURE = re.compile(rb"[0-9a-fA-F]{64}[0-9a-fA-F\r\n]*")
+RTF_PICTURE = re.compile(rb"[0-9a-fA-F]{64}[0-9a-fA-F\r\n]*+")
 RTF_DELETION = re.compile(
     r"(?<!\\)\{[^{}]{0,600}?\\deleted(?![a-z0])(?:[^{}\\]|\\.)*+\}", re.DOTALL
 )
@@ -29,7 +38,7 @@ def markdown(stream: IO[bytes], _: Columns) -> Iterator[Story]:
     from markdown_it import MarkdownIt
 
     # Embedded pictures are not text; the addresses of links may take as much room as the text.
-    source = (re.sub(r"\(data:[^()]*\)", "()", line).rstrip() + "\n" for line in lines(stream))
+    source = (re.sub(r"\(data:[^()]*\)", "()", printable(line)) for line in lines(stream))
     text = within_limit(source, 2 * MAX_CHARACTERS)
     front = FRONT_MATTER.match(text)
     declared = front and FRONT_MATTER_TITLE.search(front[2])
@@ -43,11 +52,11 @@ def rtf(stream: IO[bytes], _: Columns) -> Iterator[Story]:
     from striprtf.striprtf import rtf_to_text
 
     check_size(stream)
-    source = RTF_PICTURE.sub(b"", stream.read()).decode("cp1252", errors="replace")
+    source = whole_text(io.BytesIO(RTF_PICTURE.sub(b"", stream.read()).rstrip(b"\0 \r\n")))
     if len(source) > MAX_MARKUP // 8:
         raise InputError(TOO_LONG)
     with damaged("RTF"):
-        if not source.lstrip().startswith("{\\rtf") or not source.rstrip("\0 \r\n").endswith("}"):
+        if not source.lstrip().startswith("{\\rtf") or not source.endswith("}"):
             raise ValueError
         text = rtf_to_text(RTF_DELETION.sub("", source), errors="replace")
     # RTF writes a character beyond U+FFFF as two halves.

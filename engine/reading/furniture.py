@@ -264,7 +264,7 @@ def _bare_ticker(text: str, start: int) -> re.Match[str] | None:
     """ "Intel (INTC)" gives a ticker, where "World Health Organization (WHO)" gives a name."""
     found = re.compile(r"(?P<ticker>\([A-Z]{2,5}\))").match(text, start)
     before = text[max(start - 60, 0) : start]
-    name = found and re.search(r"([A-Z]\w* )?([A-Z])[a-z]+(?:'s| Inc\.?| Corp\.?)? $", before)
+    name = found and re.search(r"([A-Z]\w* )??([A-Z])[a-z]+(?:'s| Inc\.?| Corp\.?)? $", before)
     if not found or not name or name[1] or name[2] != found[0][1]:
         return None
     return None if lexicon.count(found[0][1:-1]) > 100 or " of " in before[-20:] else found

@@ -7,6 +7,7 @@ from engine.reading import lexicon
 
 WORD = re.compile(r"[^\W\d_]+")
 LATIN = re.compile(r"[a-zA-Z\xc0-\u024f\u1e00-\u1eff]")
+WITHIN_NAME = re.compile(r"(?<=[a-z]) (?:de|de la|del|di|da|du|van|van de[rn]|von|al|el) (?=[A-Z])")
 SAMPLE = 1500
 
 
@@ -20,6 +21,7 @@ def is_english(text: str) -> bool:
     letters = "".join(words)
     if len(LATIN.findall(letters)) * 2 < len(letters):
         return False
+    words = WORD.findall(WITHIN_NAME.sub(" ", text[:SAMPLE]))
     judged = [word.lower() for word in words if len(word) > 1 and not word.istitle()]
     plainly_foreign = sum(word in foreign for word in judged)
     known = sum(word not in foreign and lexicon.is_common(word) for word in judged)

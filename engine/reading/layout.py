@@ -57,9 +57,11 @@ def _wrapping(lines: list[Line]) -> Wrapping:
     broken = [(above, below) for above, below in pairwise(lines) if _breaks_off(above, below)]
     if not broken:
         width = max(len(line.text) for line in lines)
-        return Wrapping(width if 55 <= width <= WIDEST else float("inf"), 1, certain=False)
+        # Where blank lines part the paragraphs, a single line end is more likely a wrap.
+        narrowest = 30 if any(line.breaks > 1 for line in lines[1:]) else 55
+        return Wrapping(width if narrowest <= width <= WIDEST else float("inf"), 1, certain=False)
     width = median_high(len(above.text) for above, _ in broken)
-    double_spaced = len(broken) > 2 and all(below.breaks > 1 for _, below in broken)
+    double_spaced = all(below.breaks > 1 for _, below in broken)
     certain = len(broken) * 8 >= len(lines)
     return Wrapping(width, 2 if double_spaced and certain else 1, certain)
 
@@ -93,6 +95,8 @@ def _continues(above: Line, below: Line, wrapping: Wrapping, opening: bool) -> b
 
 def _is_heading(line: str, following: str, first: str) -> bool:
     """A headline that happens to fill its line, straight above the story."""
+    if line.startswith(("The ", "A ", "An ")):
+        return False
     if first.istitle() and first.lower() in resources.words("reading", "openers"):
         return True
     return line.isupper() and not following.isupper()

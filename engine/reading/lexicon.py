@@ -13,6 +13,8 @@ import resources
 
 FILE = resources.MODELS / "lexicon.txt.gz"
 TOKEN = re.compile(r"(?:[^\W\d_]\.){2,}|[^\W\d_]+(?:&[^\W\d_]+)?|\d+|\S")
+ENDING = re.compile(r"(?:(?<=\w')\w\w?|(?<=\d)(?:st|nd|rd|th|s|m|bn)|(?<=\w\.)(?:com|org))\b", re.I)
+"""Never capitalised: the ends of "mayor's", "21st" and "Example.com"."""
 EVERY_WORD = "~all~"
 STATES = (0, 1)
 """Lower case and capitalised."""
@@ -95,11 +97,8 @@ def true_case(text: str) -> str:
         word = token.group()
         if not word[0].isalpha():
             continue
-        if (
-            re.search(r"\w'$|\d$", text[max(token.start() - 2, 0) : token.start()])
-            and len(word) < 3
-        ):
-            state = 0  # The ends of "mayor's", "we'll" and "21st".
+        if ENDING.match(text, token.start()):
+            state = 0
         form = (entry.capitalised if entry else _name(word)) if state else word.lower()
         if form.islower() and opens_sentence(text, token.start()):
             form = form.capitalize()

@@ -3,12 +3,12 @@
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
 from typing import IO, Any
 
-from engine.article import InputError
+from engine.article import MAX_CHARACTERS, InputError
 from engine.reading.columns import SAMPLE, Columns, Row, stories, text_headers
 from engine.reading.decoding import MAX_BYTES, MAX_LINE, TOO_LARGE, lines, whole_text, within_limit
 from engine.reading.stories import Story
@@ -56,19 +56,31 @@ def _is_record(line: str) -> bool:
 
 
 def json_lines(stream: IO[bytes], columns: Columns) -> Iterator[Story]:
-    return _from_lines(lines(stream), columns)
+    return _by_opening(stream, columns, otherwise=_from_lines)
 
 
 def text_or_json(stream: IO[bytes], columns: Columns) -> Iterator[Story]:
-    """For input without a telling name: its opening decides."""
+    """For input without a telling name."""
+    return _by_opening(stream, columns, lambda text, _: iter([Story(within_limit(text))]))
+
+
+def _by_opening(
+    stream: IO[bytes],
+    columns: Columns,
+    otherwise: Callable[[Iterable[str], Columns], Iterator[Story]],
+) -> Iterator[Story]:
     rest = lines(stream)
-    opening = list(islice(rest, 5))
+    opening: list[str] = []
+    for line in islice(rest, 5):
+        opening.append(line)
+        if len(line) > MAX_CHARACTERS:
+            break
     start, text = "".join(line[:200] for line in opening), chain(opening, rest)
     if re.match(r'\s*\{[ \t]*["}]', start):
         return _from_lines(text, columns)
     if re.match(r'\s*(?:\[\s*)?\{\s*"', start):
         return _from_document(within_limit(text, MAX_BYTES, TOO_LARGE), columns)
-    return iter([Story(within_limit(text))])
+    return otherwise(text, columns)
 
 
 def _from_lines(text: Iterable[str], columns: Columns) -> Iterator[Story]:
