@@ -1,0 +1,1 @@
+"""Dialogs. Each is opened without blocking, and acts through callbacks."""
