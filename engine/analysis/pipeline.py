@@ -87,6 +87,8 @@ def _word(token: Any, lemmatizer: Any) -> Word:
     tables = resources.table("parse")
     text, tag, dep = token.text, token.tag_, token.dep_
     pos = tables["pos"].get(tag, "PUNCT")
+    if pos not in ("SYM", "PART", "CCONJ") and text != "%" and not any(map(str.isalnum, text)):
+        pos = "PUNCT"  # The tagger now and then takes a stray mark for a noun.
     lemma = text.lower()
     if lemma in tables["lemmas"] and pos in ("VERB", "AUX", "ADV"):
         lemma = tables["lemmas"][lemma]

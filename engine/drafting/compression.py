@@ -19,7 +19,7 @@ from engine.drafting.readings import Reading
 from engine.style.case import recase
 from engine.style.shorten import shorten
 
-GAIN, EDGES, FLUENCY = 2.5, 0.3, 2.5
+GAIN, EDGES, FLUENCY = 4.0, 0.3, 2.5
 """What a wanted word, the edge score and λ × fluency count beside the word model's choices."""
 MOST_CHOICES = 14
 WEAKEST_EDGE = 1e-4

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from engine.analysis.model import Analysis, Event
-from engine.drafting.phrases import Phrase, Phraser, listed
+from engine.drafting.grammar import listed
+from engine.drafting.phrases import Phrase, Phraser
 from engine.drafting.readings import Reading, clause
 
 

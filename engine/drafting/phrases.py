@@ -1,22 +1,18 @@
 """Part of the parse as a tree of headline words, each marked as required or free to drop.
 
-This is `quick`'s grammar: the search may cut the tree only at a word that is not required.
+The search may cut the tree only at a word that is not required.
 """
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 import resources
-from engine.analysis import wordnet
 from engine.analysis.model import Analysis
 from engine.article import Span
+from engine.drafting.grammar import PLACES, SUBJECTS, Grammar, listed
 from engine.drafting.verbs import headline_tense, is_plural
 
-INDISPENSABLE = 0.9
-"""A dependent that headlines keep at least this often is required."""
 SHORT_QUOTATION = 4
-SUBJECTS = ("nsubj", "nsubjpass")
-PLACES = ("GPE", "NORP", "LOC")
 
 
 @dataclass
@@ -39,10 +35,6 @@ class Phrase:
         return self
 
 
-def listed(key: str) -> frozenset[str]:
-    return resources.words("grammar", key)
-
-
 class Phraser:
     """Builds phrases of one article. None stands for one that no headline could carry."""
 
@@ -51,7 +43,7 @@ class Phraser:
     ) -> None:
         self.analysis = analysis
         self.tokens = analysis.tokens
-        self.kept = kept
+        self.grammar = Grammar(analysis, kept)
         self.ignored = ignored
         self.wording: dict[int, str] = {}
         self.known: Collection[int] = ()
@@ -61,7 +53,7 @@ class Phraser:
             for before, token in zip(self.tokens, self.tokens[1:], strict=False)
             if token.pos == "PROPN"
             and token.dep != "compound"
-            and (before.pos != "PROPN" or before.lower in listed("idle"))
+            and (before.pos != "PROPN" or before.lower in listed("honorifics"))
         }
 
     def phrase(self, index: int, without: Collection[int] = ()) -> Phrase | None:
@@ -71,7 +63,7 @@ class Phraser:
         if (
             token.lower in listed("pointing")
             and token.text != "US"
-            and not self._is_time(token.head)
+            and not self.grammar.is_time(token.head)
         ):
             return None
         if token.tag in ("PRP", "PRP$") and self.analysis.referent(index) not in self.known:
@@ -82,9 +74,9 @@ class Phraser:
             if token.lower != "it" or token.dep not in SUBJECTS:
                 return None
         phrase = Phrase(self._text(index), index)
-        children = [child for child in self._dependents(index) if child not in without]
+        children = [child for child in self.grammar.dependents(index) if child not in without]
         for child in children:
-            required = self._is_required(child)
+            required = self.grammar.is_required(child)
             part = self._part(child)
             if part is None:
                 if required:
@@ -107,7 +99,10 @@ class Phraser:
         plural = is_plural(self.analysis, subject, verb)
         self.wording |= headline_tense(self.analysis, verb, plural, keep_past)
         for other in self.analysis.dependents(verb, "conj", "advcl"):
-            marks = {self.tokens[mark].lower for mark in self.analysis.dependents(other, "mark")}
+            marks = {
+                self.tokens[mark].lower
+                for mark in self.analysis.dependents(other, "mark", "advmod")
+            }
             its_own = self.analysis.dependent(other, *SUBJECTS)
             joined = self.tokens[other].dep == "conj" and self.tokens[other].tag != "VB"
             if (
@@ -136,114 +131,6 @@ class Phraser:
         is_common = token.pos != "PROPN" and token.entity not in (*PLACES, "PERSON", "ORG")
         return token.lower if opens and is_common and token.text[1:].islower() else token.text
 
-    def _dependents(self, index: int) -> Iterator[int]:
-        """What may appear under a word. A dropped date hands up what the parser hung on it."""
-        for child in self.analysis.children[index]:
-            if self._only_dates(child):
-                for holder in (child, *self.analysis.dependents(child, "pobj")):
-                    for stray in self.analysis.dependents(holder, "prep", "advcl"):
-                        if stray > index and not self._only_dates(stray):
-                            yield stray
-            elif not self._is_dropped(child):
-                yield child
-
-    def _only_dates(self, index: int) -> bool:
-        token = self.tokens[index]
-        if token.dep == "prep" and token.lower in ("on", "at", "in", "over", "during", "for"):
-            noun = self.analysis.dependent(index, "pobj")
-            return noun is not None and self._is_time(noun)
-        return token.dep not in ("pobj", "compound", *SUBJECTS) and self._is_time(index)
-
-    def _is_time(self, index: int) -> bool:
-        token = self.tokens[index]
-        return token.lower in listed("days") or (
-            token.lower in listed("recent_periods")
-            and self.analysis.dependent(index, "nummod") is None
-            and self.tokens[index - 1].lower != "next"
-        )
-
-    def _is_dropped(self, index: int) -> bool:
-        token = self.tokens[index]
-        head = self.tokens[token.head]
-        if token.text == "&" or (token.dep == "cc" and token.name == head.name != -1):
-            return False
-        if token.dep in listed("dropped_links") or token.pos == "PUNCT":
-            return True
-        if token.lower in listed("articles"):
-            fixed = head.lower in listed("with_article") and token.head == index + 1
-            return not fixed and head.dep != "npadvmod"
-        if token.lower in listed("idle") and not self.analysis.children[index]:
-            return True
-        if token.dep == "mark":
-            return token.lower == "that" and head.dep == "ccomp"
-        if token.dep in ("relcl", "acl", "appos") and not self._is_age(index):
-            return self._opener(index) in (",", "—", "(")
-        return self._opener(index) in ("(", "—") and token.dep not in ("pobj", *SUBJECTS)
-
-    def _opener(self, index: int) -> str:
-        """The mark or word just before a phrase."""
-        while (children := self.analysis.children[index]) and children[0] < index:
-            if self.tokens[children[0]].text in (",", "(", "—"):
-                return self.tokens[children[0]].text
-            index = children[0]
-        return self.tokens[index - 1].text if index else ""
-
-    def _is_age(self, index: int) -> bool:
-        token = self.tokens[index]
-        return (
-            token.dep in ("appos", "amod")
-            and token.text.isdigit()
-            and self.tokens[index - 1].text == ","
-        )
-
-    def _is_required(self, index: int) -> bool:
-        token = self.tokens[index]
-        head = self.tokens[token.head]
-        if token.dep in listed("required_links") or token.lower in listed("meaningful"):
-            return not self._is_age(index)
-        if token.tag in ("WRB", "JJS", "JJR", "RBS") or self._is_bound(index):
-            return True
-        if token.dep == "cc" or head.pos in ("NUM", "SYM") and index < token.head:
-            return True
-        if token.dep in ("compound", "nmod") and head.entity != "PERSON" and token.pos == "PROPN":
-            if head.pos == "PROPN" and (token.name == head.name or token.entity not in PLACES):
-                return True
-        if token.name == head.name != -1 and head.entity not in ("PERSON", "DATE"):
-            return True
-        if token.dep == "conj":
-            links = {self.tokens[cc].lower for cc in self.analysis.dependents(token.head, "cc")}
-            shared = (
-                head.dep in (*SUBJECTS, "conj", "amod", "compound", "nmod")
-                or self.tokens[head.head].lower == "between"
-            )
-            if links & {"or", "nor"} or (shared and head.pos != "VERB"):
-                return True
-        if token.dep == "prep":
-            if token.lower == "of" and (head.lemma in listed("partitives") or head.pos != "NOUN"):
-                return head.pos != "PROPN" or self.kept[index] > 0.5
-            relative = self.tokens[min(index + 1, len(self.tokens) - 1)].tag in ("WDT", "WP")
-            if token.lower == "than" or head.pos == "ADP" or relative:
-                return True
-        if token.dep in ("prep", "advmod", "advcl", "npadvmod") and self._completes(index):
-            return True
-        return self.kept[index] > INDISPENSABLE
-
-    def _is_bound(self, index: int) -> bool:
-        """Whether this and its head are written as one or are a set phrase: "second thoughts"."""
-        head = self.tokens[index].head
-        first, second = self.tokens[min(index, head)], self.tokens[max(index, head)]
-        if abs(index - head) != 1:
-            return False
-        words = f"{first.lower} {second.lemma}" if index < head else f"{first.lemma} {second.lower}"
-        return not first.spaced or bool(wordnet.entry(words, self.tokens[head].pos).senses)
-
-    def _completes(self, index: int) -> bool:
-        """Whether this is all that follows a verb, which then seldom stands without it."""
-        head = self.tokens[index].head
-        if self.tokens[head].pos not in ("VERB", "AUX") or index != head + 1:
-            return False
-        return self.analysis.dependent(head, "dobj") is None and self.kept[index] > 0.55
-
     def _part(self, index: int) -> Phrase | None:
         """A dependent with the punctuation or conjunction that joins it to its head."""
         token = self.tokens[index]
@@ -252,12 +139,12 @@ class Phraser:
             return None
         if token.dep == "conj":
             return part.opened_by(self._conjunction(index))
-        if self._is_age(index):
+        if self.grammar.is_age(index):
             part.after.append(Phrase(","))
             return part.opened_by(",")
         is_participle = token.dep == "advcl" and token.tag in ("VBG", "VBN") and index > token.head
         bare = self.analysis.dependent(index, "mark", "advmod") is None
-        if is_participle and bare and self._opener(index) == ",":
+        if is_participle and bare and self.grammar.opener(index) == ",":
             return part.opened_by(",")
         return part
 

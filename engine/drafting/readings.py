@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from engine.analysis.model import Event
 from engine.analysis.scopes import SOURCED, cues
-from engine.drafting.phrases import SUBJECTS, Phrase, Phraser, listed
+from engine.drafting.grammar import SUBJECTS, listed
+from engine.drafting.phrases import Phrase, Phraser
 from engine.drafting.verbs import is_plural, present, reported_tense
 
 FINITE = ("VBD", "VBZ", "VBP", "MD")
@@ -40,8 +41,11 @@ def readings(phraser: Phraser, verb: int) -> Iterator[Reading]:
     if phraser.tokens[sentence[-1]].text == "?" or not _can_stand_alone(phraser, verb):
         return
     found = {"plain": clause(phraser, verb, subject), "turned": _turned(phraser, verb, subject)}
-    if phraser.tokens[subject].pos == "NOUN" and subject in analysis.referents:
-        found["named"] = clause(phraser, verb, analysis.referent(subject))
+    name = analysis.referent(subject)
+    # A person whom the story first describes and only later names is a private one.
+    is_private = name > subject and phraser.tokens[name].entity == "PERSON"
+    if phraser.tokens[subject].pos == "NOUN" and name != subject and not is_private:
+        found["named"] = clause(phraser, verb, name)
     if (other_name := _apposition(phraser, subject)) is not None:
         found["apposed"] = clause(phraser, verb, other_name)
     if source := _source(phraser, verb):
@@ -112,16 +116,8 @@ def _predicate(phraser: Phraser, verb: int, *without: int) -> Phrase | None:
     ]
     if any(tokens[child].dep in ("dobj", "attr", "acomp") for child in skipped):
         return None
-    following = [tokens[child].dep for child in analysis.children[verb] if child > verb]
-    if cues("governors").get(tokens[verb].lemma) in SOURCED and not (
-        {"ccomp", "dobj", "xcomp"}.intersection(following)
-        or analysis.is_passive(verb)
-        or any(
-            tokens[link].lower in ("of", "about", "against")
-            for link in analysis.dependents(verb, "prep")
-        )
-    ):
-        return None  # What was said came first, and is an event of its own.
+    if _only_tells(phraser, verb):
+        return None
     sources = [child for child in analysis.children[verb] if tokens[child].lower == "according"]
     predicate = phraser.phrase(verb, {*skipped, *sources, *without})
     if predicate is None:
@@ -131,12 +127,26 @@ def _predicate(phraser: Phraser, verb: int, *without: int) -> Phrase | None:
         if (
             moves
             and child not in sources
-            and phraser.kept[child] > 0.2
+            and phraser.grammar.kept[child] > 0.2
             and (moved := phraser.phrase(child))
         ):
             moved.required = False
             predicate.after.append(moved)
     return predicate
+
+
+def _only_tells(phraser: Phraser, verb: int) -> bool:
+    """As in "..., the judge ruled": what was said came first, and is an event of its own."""
+    analysis, tokens = phraser.analysis, phraser.tokens
+    later = [tokens[child] for child in analysis.children[verb] if child > verb]
+    if analysis.is_passive(verb) or any(
+        each.dep in ("ccomp", "dobj", "xcomp", "attr", "acomp")
+        or each.lower in ("of", "about", "against")
+        for each in later
+    ):
+        return False
+    is_telling = cues("governors").get(tokens[verb].lemma) in SOURCED
+    return is_telling or analysis.dependent(verb, "ccomp") is not None
 
 
 def _apposition(phraser: Phraser, noun: int) -> int | None:

@@ -19,7 +19,7 @@ from engine.analysis.model import Analysis
 from engine.analysis.terms import terms
 from engine.article import InputError
 from engine.drafting.candidates import Brief
-from engine.drafting.merit import features, overlaps
+from engine.drafting.merit import features
 from engine.drafting.offer import first_round, passed
 from engine.ranking.network import headline_logits
 from engine.settings import Settings, Steering
@@ -47,10 +47,15 @@ def key(headline: str) -> str:
 
 
 def likeness(headlines: Sequence[str], references: Sequence[str]) -> np.ndarray:
-    """The mean F1 of words and word pairs against the references."""
-    words = [terms(text) for text in (*headlines, *references)]
-    grams = [[*each, *map(" ".join, pairwise(each))] for each in words]
-    return overlaps(grams)[: len(headlines), len(headlines) :].mean(axis=1)
+    """The share of the references' words and word pairs, less a little for length."""
+
+    def grams(text: str) -> set[str]:
+        return {*terms(text), *map(" ".join, pairwise(terms(text)))}
+
+    def alike(ours: set[str], theirs: set[str]) -> float:
+        return len(ours & theirs) / max(0.25 * len(ours) + 0.75 * len(theirs), 1)
+
+    return np.array([[alike(grams(h), grams(r)) for r in references] for h in headlines]).mean(1)
 
 
 def pools(
