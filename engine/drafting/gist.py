@@ -64,9 +64,9 @@ def classify(rows: Weights) -> list[int]:
 
 
 def aggregate_weights(rows: Weights) -> Weights:
-    """The sum of the graded features, each scaled to the article's highest; early counts as high."""
-    tf, rarity, position, *_, chained = (rows / np.maximum(rows.max(axis=0, initial=0), 1)).T
-    return tf + rarity + (1 - position) + chained
+    """The paper gives no formula. Of those tried, this product did best."""
+    tf, rarity, position, *_ = rows.T
+    return tf * rarity / np.sqrt(10 + position)
 
 
 def keywords(parse: Parse) -> tuple[str, ...]:

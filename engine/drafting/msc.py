@@ -24,7 +24,7 @@ def compress(analysis: Analysis, units: Sequence[Unit], settings: Settings) -> I
 
     by_sentence = {analysis.tokens[unit.words[0]].sentence: unit for unit in reversed(units)}
     sentences = [sentence_words(analysis, by_sentence[number]) for number in sorted(by_sentence)]
-    if not sentences:
+    if not any(sentences):
         return
     graph, word_of = adjacency_graph(analysis, sentences)
 

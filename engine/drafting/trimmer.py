@@ -73,5 +73,6 @@ def _has_little_content(parse: Parse, word: int, root: int) -> bool:
 def _without(parse: Parse, words: list[int], head: int) -> list[int]:
     removed = set(parse.subtree(head))
     if parse.tokens[head].dep == "conj":
-        removed.update(parse.dependents(parse.tokens[head].head, "cc", "preconj"))
+        joints = parse.dependents(parse.tokens[head].head, "cc")
+        removed.update([joint for joint in joints if joint < head][-1:])
     return [word for word in words if word not in removed]

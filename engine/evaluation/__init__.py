@@ -8,8 +8,8 @@ from typing import Any
 
 from engine.analysis import analyse
 from engine.article import Article, InputError
-from engine.batch.pool import Fault, in_order
-from engine.evaluation.rouge import Protocol, Scores, score
+from engine.batch import Fault, in_order
+from engine.evaluation.rouge import DUC_2004, Protocol, Scores, score
 from engine.evaluation.statistics import Estimate, estimate, paired_t_test
 from engine.methods import draft
 from engine.settings import Settings
@@ -69,9 +69,9 @@ def evaluate(
     articles: Iterable[Article],
     methods: Iterable[str],
     settings: Settings,
-    protocol: Protocol = Protocol(),
+    protocol: Protocol = DUC_2004,
     progress: Progress | None = None,
-    jobs: int | None = None,
+    jobs: int | None = 1,
 ) -> list[Result]:
     """A result for each method. Articles without references or a title are left out."""
     variants = [replace(settings, method=method) for method in methods]
@@ -83,9 +83,9 @@ def sweep(
     method: str,
     settings: Settings,
     parameter: str,
-    protocol: Protocol = Protocol(),
+    protocol: Protocol = DUC_2004,
     progress: Progress | None = None,
-    jobs: int | None = None,
+    jobs: int | None = 1,
 ) -> list[Result]:
     """A result for each of `SWEEPS[parameter]`."""
     variants = swept(replace(settings, method=method), parameter)
@@ -99,9 +99,9 @@ def swept(settings: Settings, parameter: str) -> list[Settings]:
 def compare(
     articles: Iterable[Article],
     variants: Sequence[Settings],
-    protocol: Protocol = Protocol(),
+    protocol: Protocol = DUC_2004,
     progress: Progress | None = None,
-    jobs: int | None = None,
+    jobs: int | None = 1,
 ) -> list[Result]:
     """Each article is analysed once, and drafted under each of the settings."""
     usable = [article for article in articles if references(article)]

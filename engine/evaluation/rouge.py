@@ -24,6 +24,9 @@ class Protocol:
     f1: bool = False
 
 
+DUC_2004 = Protocol()
+
+
 class Scores(NamedTuple):
     """In percent."""
 
@@ -38,7 +41,7 @@ class _Overlap(NamedTuple):
     offered: int
 
 
-def score(headline: str, references: Sequence[str], protocol: Protocol = Protocol()) -> Scores:
+def score(headline: str, references: Sequence[str], protocol: Protocol = DUC_2004) -> Scores:
     words = words_of(headline, protocol)
     models = [words_of(reference, protocol) for reference in references]
     measures: tuple[Callable[..., _Overlap], ...] = (_common_items, _common_pairs, _common_sequence)

@@ -8,7 +8,7 @@ from engine.analysis.model import Parse
 from engine.ranking.idf import idf
 from engine.ranking.units import Unit, Weights
 
-HALF_WAY = 30
+HALF_WAY = 10
 """A word this many tokens into the article counts half as much as the first."""
 
 MODIFIERS = ("compound", "amod")

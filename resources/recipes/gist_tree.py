@@ -12,7 +12,7 @@ from engine.drafting.gist import TREE, describe
 from engine.evaluation.rouge import Protocol, words_of
 from resources.recipes import corpus
 
-LEAF_WORDS = 30
+LEAF_WORDS = 80
 """The fewest training words in a leaf. This stands in for C5.0's pruning."""
 
 
