@@ -47,7 +47,11 @@ def rivals(parse: Parse, pronoun: int) -> list[int]:
             return rivals(parse, teller)
         if teller is not None and teller < pronoun:
             return []
-    before = range(max(parse.sentences[token.sentence].tokens.start, pronoun - 40), pronoun)
+    start = parse.sentences[token.sentence].tokens.start
+    opens = start == pronoun and token.lower in ("he", "she")
+    if opens and token.sentence:
+        start = parse.sentences[token.sentence - 1].tokens.start
+    before = range(max(start, pronoun - 40), pronoun)
     parties = [
         mention
         for index in before
@@ -55,6 +59,8 @@ def rivals(parse: Parse, pronoun: int) -> list[int]:
         and (mention := mention_at(parse, index))
         and _agrees(PRONOUNS[token.lower], mention)
     ]
+    if opens:  # A new sentence goes on about the last one's subject, if the story has named it.
+        parties = [party for party in parties if not party.name]
     if parties and parties[0].sort != "thing":
         parties = [party for party in parties if party.sort not in ("thing", "place")]
     return [party.head for party in parties] if len(parties) > 1 else []

@@ -109,6 +109,12 @@ class Parse:
                 token.dep in ("xcomp", "oprd") or token.lower in ("of", "for", "with", "from")
             ):
                 return controller
+            if token.dep == "prep" and token.lower in ("of", "for", "with"):
+                # "Accused him in a filing of lying": the phrase may hang on any noun after the verb.
+                above = (i for i in self.ancestors(verb) if self.tokens[i].pos in ("VERB", "AUX"))
+                governor = next(above, None)
+                if governor is not None and self.tokens[token.head].dep == "pobj":
+                    return self.dependent(governor, "dobj", "nsubjpass")
             verb = token.head
 
     def roles(self, verb: int) -> tuple[int | None, int | None]:

@@ -206,6 +206,8 @@ class Scopes:
             if word.dep in ("aux", "neg", "advmod", "amod", "det", "mark", "preconj"):
                 kind = modifiers.get(word.lower) or modifiers.get(word.lemma)
                 following = self.tokens[min(child + 1, len(self.tokens) - 1)].lower
+                if word.lower == "would" and token.dep == "relcl":
+                    kind = Kind.WISH  # "A bill that would raise taxes"
                 if word.lower in ("nearly", "almost") and token.pos == "VERB":
                     kind = Kind.NEGATION
                 if kind and word.lower != "instead" and following not in ("only", "just"):

@@ -95,19 +95,42 @@ class _Reader:
             yield Scope(kind, index, wording), range(verb, verb + 1)
 
     def _governed(self, link: int) -> Iterator[Stretch]:
-        """The verb in "yet to reach", "short of ousting" or "acquitted the nurse of poisoning"."""
+        """The verb in "yet to reach", "asked a judge to jail" or "acquitted her of poisoning"."""
         verb, word = link + 1, self._lower(link)
         is_gerund = self._lower(verb).endswith("ing")
-        if not (is_gerund or (word == "to" and verb in self.words)):
+        is_infinitive = word == "to" and self.tokens[link].dep == "aux"
+        if not (is_gerund or is_infinitive):
             return
-        for index in range(link - 1, max(self.words.start, link - (9 if is_gerund else 2)) - 1, -1):
+        for index in range(link - 1, max(self.words.start, link - 9) - 1, -1):
             token = self.tokens[index]
-            kind = cues("governors").get(f"{token.lemma} {word}")
-            if kind and (is_gerund or self.tokens[verb].tag == "VB"):
-                yield Scope(kind, index, f"{token.lower} {word}"), range(verb, verb + 1)
+            kind = (
+                cues("governors").get(f"{token.lemma} {word}")
+                if is_gerund or index > link - 3
+                else None
+            )
+            if (
+                is_infinitive
+                and cues("governors").get(token.lemma) is Kind.WISH
+                and token.dep != "compound"
+                and self._is_unclaimed(verb)
+            ):
+                kind = Kind.WISH
+            if kind:
+                clause = self._clause_from(verb)
+                ends = (
+                    i
+                    for i in clause[1:]
+                    if is_gerund or self.tokens[i].tag in FINITE or self._lower(i) == "and"
+                )
+                reach = range(verb, next(ends, clause.stop))
+                yield Scope(kind, index, f"{token.lower} {word}"), reach
                 return
-            if token.tag in FINITE or not (is_gerund or token.pos == "ADV"):
+            if (token.pos == "VERB" and token.dep != "amod") or token.lower in PAUSES:
                 return
+
+    def _is_unclaimed(self, verb: int) -> bool:
+        """Whether the parse has made no noun or verb the owner of this infinitive."""
+        return self.tokens[verb].dep not in ("xcomp", "acl", "relcl")
 
     def _closes_a_statement(self, verb: int) -> bool:
         """Whether this is the verb of ", police said" or ", said a spokesman"."""
@@ -127,7 +150,7 @@ class _Reader:
         for index in range(verb - 1, self.words.start + 2, -1):
             word = self.tokens[index]
             if word.lower == ",":
-                return not self._is_main_verb(verb, index)
+                return not self._is_main_verb(verb)
             if word.tag in ("WP", "WDT", "CC") or word.lower in listed("clause_openers"):
                 return False
             if word.tag in FINITE and word.pos != "AUX" and not self._names_a_source(index):
@@ -139,48 +162,58 @@ class _Reader:
         recent = [word.lemma for word in self.tokens[max(end - 6, self.words.start) : end]]
         return "," in recent and not listed("documents").isdisjoint(recent[recent.index(",") :])
 
-    def _is_main_verb(self, verb: int, comma: int) -> bool:
+    def _is_main_verb(self, verb: int) -> bool:
         """As in "Acme, a retailer, reported a loss"."""
-        subject = self.parse.subject(verb)
-        has_object = self.parse.dependent(verb, "dobj") is not None
-        return (subject is not None and subject < comma and comma == verb - 1) or (
-            has_object and self.tokens[verb].lemma not in ("tell", "warn")
+        takes_object = self.parse.dependent(verb, "dobj") is not None
+        if takes_object and self.tokens[verb].lemma not in ("tell", "warn"):
+            return True
+        earlier = self.tokens[self.words.start : verb]
+        return self._lower(verb - 1) == "," and not any(
+            word.tag in FINITE and self.tokens[word.head].dep != "relcl" and word.dep != "relcl"
+            for word in earlier
         )
 
     def _condition(self, start: int) -> Iterator[Stretch]:
         phrases = (" ".join(map(self._lower, range(start, start + size))) for size in (1, 2, 3))
         phrase = next((phrase for phrase in phrases if phrase in listed("condition_marks")), "")
-        if not phrase or self._lower(start - 1) in ("even", "as", "see", "ask", "asked"):
-            return
         clause = self._clause_from(start + phrase.count(" "))
-        tags = {self.tokens[index].tag for index in clause[1:]}
-        if phrase in listed("weak_condition_marks") and not tags & {"VBZ", "VBP"}:
+        if not phrase or not self._sets_a_condition(phrase, start, clause):
             return
-        if (
-            phrase == "should"
-            and self._lower(start - 1) not in ("", ",")
-            and not self._inverts(start)
-        ):
-            return
-        yield Scope(Kind.SUPPOSITION, start, phrase), clause
-        if phrase in ("until", "once", "when"):
+        if phrase != "without":
+            yield Scope(Kind.SUPPOSITION, start, phrase), clause
+        if phrase in ("until", "once"):
             return
         for index in self.words:
-            is_to_come = self.tokens[index].tag == "MD" or self._lower(index) == "to"
-            if is_to_come and index not in clause:
-                reach = self._clause_from(index)
-                end = min(reach.stop, start) if index < start else reach.stop
-                yield Scope(Kind.CONDITION, start, phrase), range(index, end)
+            is_to_come = self.tokens[index].tag == "MD" or (
+                self._lower(index) == "to" and self.tokens[index].dep == "aux"
+            )
+            if is_to_come and index not in clause and index != start:
+                end = self._clause_from(index).stop
+                yield (
+                    Scope(Kind.CONDITION, start, phrase),
+                    range(index, min(end, start) if index < start else end),
+                )
+
+    def _sets_a_condition(self, phrase: str, start: int, clause: range) -> bool:
+        if self._lower(start - 1) in ("even", "as", "see", "ask", "asked", "be"):
+            return False
+        if phrase in listed("weak_condition_marks"):
+            return self.tokens[start].dep != "acl" and any(
+                self.tokens[index].tag in ("VBZ", "VBP") for index in clause[1:]
+            )
+        if phrase == "should":
+            return self._inverts(start)
+        if phrase == "without":
+            return start == self.words.start
+        return self.tokens[start].dep != "amod"
 
     def _inverts(self, should: int) -> bool:
-        """As in "will close should talks fail"."""
-        earlier = self.tokens[self.words.start : should]
-        return self.tokens[min(should + 1, self.words[-1])].pos in (
-            "DET",
-            "NOUN",
-            "PROPN",
-            "PRON",
-        ) and any(word.tag == "MD" for word in earlier)
+        """As in "Should talks fail, ..." or "will close should talks fail"."""
+        following = self.tokens[min(should + 1, self.words[-1])]
+        return (
+            following.pos in ("DET", "NOUN", "PROPN", "PRON", "ADJ")
+            and self._lower(self.words[-1]) != "?"
+        )
 
     def _denied(self, account: int) -> Iterator[Stretch]:
         """The claim in: called reports that he will quit "nonsense"."""

@@ -2,12 +2,13 @@
 
 from engine.analysis.coreference import rivals
 from engine.analysis.cues import cues
-from engine.analysis.mentions import is_person, mention_at
+from engine.analysis.mentions import is_person
 from engine.checking.alignment import Alignment
 from engine.checking.parties import (
     are_distinct,
     belonging_to,
     could_describe,
+    differ,
     names,
     parties,
     standing_for,
@@ -42,20 +43,21 @@ class Actors:
         if (
             self.tokens[self.verb].lemma in cues("governors")
             and line.keys[statement.verb + 1 :][:1] == ["to"]
-            and self.index.analysis.is_passive(self.verb)
+            and statement.shape is Shape.PAST
         ):
             return None  # "Expected to" has no parties of its own.
-        return self._subject_problem() or self._object_problem()
+        return (
+            self._subject_problem()
+            or self._object_problem()
+            or self._share_problem()
+            or self._figure_problem()
+        )
 
     def _is_time(self, word: int) -> bool:
         place = self.line.places[word]
         return place is not None and (
             self.tokens[place].dep == "npadvmod" or self.tokens[place].pos == "ADV"
         )
-
-    def _is_someone(self, noun: int) -> bool:
-        mention = mention_at(self.index.analysis, self.index.analysis.referent(noun))
-        return mention is None or mention.sort != "thing"
 
     def _expected(self) -> list[int]:
         """The parties that may stand before the verb, in the voice that the headline uses."""
@@ -73,12 +75,18 @@ class Actors:
                 lemma in listed("objects_optional")
                 or statement.clause.opener in ("that", "which")
                 or not statement.leads
-                or not (self.strict or any(map(self._is_someone, self.patients)))
+                or not (
+                    self.strict
+                    or any(
+                        self.index.sort_of(noun) != "thing" and self.tokens[noun].tag != "NNS"
+                        for noun in self.patients
+                    )
+                )
             )
             return both if may_be_active and not statement.agent else self.patients or self.agents
         if statement.shape is Shape.PAST and self.index.analysis.is_passive(self.verb):
             return both
-        if not self.objects and (lemma in listed("ergatives") or not self.agents):
+        if not self.objects and (lemma in listed("ergatives") or not (self.agents and self.strict)):
             return both
         return self.agents
 
@@ -97,7 +105,11 @@ class Actors:
     def _misplaced(self, word: int, phrase: range, expected: list[int]) -> Problem | None:
         line, index = self.line, self.index
         for party in expected[:1]:
-            if self.tokens[party].pos == "PRON" and party not in index.analysis.referents:
+            if (
+                self.tokens[party].tag in ("PRP", "WDT", "WP", "DT")
+                and party not in index.analysis.referents
+                and not names(line, word, [party])
+            ):
                 return self._pronoun(word, party)
         if names(line, word, expected):
             return self._namesake(word, phrase, expected)
@@ -105,7 +117,7 @@ class Actors:
             return self._wrong(word)
         for party in expected:
             if not belonging_to(index, party).isdisjoint(line.matches[word]):
-                return self._part(word, phrase, party)
+                return self._part(word, party)
         if not expected or any(
             names(line, other, expected)
             for other in phrase
@@ -114,10 +126,32 @@ class Actors:
             return None
         if self.is_reworded and not self.strict:
             return None
-        if all(are_distinct(line, word, party) for party in expected):
+        if all(
+            are_distinct(line, word, party) and self._competes(word, party) for party in expected
+        ):
             return self._wrong(word)
         is_unconfirmed = self.strict and not any(self._may_be(word, party) for party in expected)
         return self._wrong(word) if is_unconfirmed else None
+
+    def _competes(self, word: int, party: int) -> bool:
+        """Whether one could be mistaken for the other. "Scientists" for "their study" is a figure of speech."""
+        index, place = self.index, self.line.places[word]
+        if self.strict or place is None or word in self.line.amounts:
+            return True
+        ours, theirs = (index.sort_of(noun) for noun in (place, party))
+        if "thing" not in (ours, theirs):
+            return (ours == "place") == (theirs == "place") or "name" in (ours, theirs)
+        is_party = self.tokens[index.noun_of(place)].dep in ("nsubj", "nsubjpass", "dobj")
+        is_finite = index.scopes.is_finite(self.verb)
+        return (
+            is_party
+            and is_finite
+            and (
+                ours == theirs
+                or self.tokens[party].lemma.endswith(("er", "or", "ant", "ent"))
+                or self.tokens[place].lemma.endswith(("er", "or"))
+            )
+        )
 
     def _is_own_noun(self, word: int) -> bool:
         """Not so the "mayor" of "mayor's son" or "son of mayor"."""
@@ -150,7 +184,11 @@ class Actors:
             return None
         same = set().union(*(standing_for(index, noun) for noun in expected))
         party = index.analysis.referent(expected[0])
-        if not same.isdisjoint(line.matches[word - 1]) or len(index.analysis.phrase(party)) == 1:
+        if (
+            not same.isdisjoint(line.matches[word - 1])
+            or len(index.analysis.phrase(party)) == 1
+            or tokens[party].pos != "PROPN"
+        ):
             return None
         for place in line.matches[word - 1]:
             other = index.noun_of(place)
@@ -169,13 +207,11 @@ class Actors:
     def _pronoun(self, word: int, pronoun: int) -> Problem | None:
         index = self.index
         candidates = rivals(index.analysis, pronoun)
-        if not candidates or (
-            not self.strict
-            and (
-                names(self.line, word, self._likeliest(pronoun, candidates))
-                or not names(self.line, word, candidates)
-            )
-        ):
+        if not candidates:
+            return self._wrong(word) if self.strict and not self._may_be(word, pronoun) else None
+        likeliest = self._likeliest(pronoun, candidates)
+        is_unlikely = names(self.line, word, candidates) and not names(self.line, word, likeliest)
+        if not (self.strict or is_unlikely):
             return None
         either = " or ".join(index.naming(noun) for noun in candidates[:3])
         message = f"The article's “{index.lowers[pronoun]}” could be {either}."
@@ -195,22 +231,40 @@ class Actors:
                 ] or candidates
         return candidates
 
-    def _part(self, word: int, phrase: range, noun: int) -> Problem | None:
+    def _part(self, word: int, noun: int) -> Problem | None:
         """ "Mayor" for "the mayor's son" is wrong; "Acme" for "Acme's board" is not."""
         line, index, tokens = self.line, self.index, self.tokens
         same = standing_for(index, noun)
-        kinds = {tokens[i].lemma for i in same if tokens[i].pos == "NOUN"} or {tokens[noun].lemma}
-        if any(not same.isdisjoint(line.matches[other]) for other in phrase):
+        if any(
+            not same.isdisjoint(line.matches[other])
+            for other in self.statement.clause.words
+            if other != word
+        ):
             return None
-        if not kinds & listed("relations"):
-            links = {tokens[i].dep for i in belonging_to(index, noun) if i in line.matches[word]}
-            is_owner = bool(links & {"poss", "pobj"}) and (
-                self.strict or any(map(is_person, kinds))
+        kinds = {tokens[i].lemma for i in same if tokens[i].pos == "NOUN"} or {tokens[noun].lemma}
+        places = [i for i in belonging_to(index, noun) if i in line.matches[word]]
+        links = {
+            "compound" if index.noun_of(place) in same else index.link_to(place) for place in places
+        }
+        fullest = index.analysis.referent(noun)
+        is_other = bool(kinds & listed("relations")) or (
+            index.is_name(fullest)
+            and links <= {"poss", "of"}
+            and index.sort_of(fullest) == index.sort_of(places[0])
+        )
+        if not is_other and not kinds & listed("stand_ins"):
+            is_person_ = any(map(is_person, kinds))
+            is_nearby = links <= listed("nearby") and noun in self.patients
+            is_owner = (
+                links <= {"poss", "of"}
+                and word in self.subjects
+                and (self.strict or is_person_ and tokens[noun].tag != "NNS")
             )
-            if kinds & listed("stand_ins") or not is_owner:
-                return None
-        message = f"The article says this of {index.naming(noun)}, not of {line.words[word].text}."
-        return line.problem("part", message, word, noun)
+            is_other = is_nearby or is_owner
+        message = (
+            f"The article says this of “{index.naming(noun)}”, not of {line.words[word].text}."
+        )
+        return line.problem("part", message, word, noun) if is_other else None
 
     def _object_problem(self) -> Problem | None:
         line, index, phrase = self.line, self.index, self.statement.object
@@ -227,11 +281,7 @@ class Actors:
         if names(line, word, self.agents):
             return self._wrong(word)
         if not belonging_to(index, patient).isdisjoint(line.matches[word]):
-            return (
-                self._part(word, phrase, patient)
-                if self.tokens[patient].lemma in listed("relations")
-                else None
-            )
+            return self._part(word, patient)
         if self.tokens[patient].pos == "PRON" or could_describe(line, word, patient):
             return None
         if any(index.verb_over(other) == self.verb for other in line.matches[word]):
@@ -248,6 +298,59 @@ class Actors:
             line, word, patient
         )
         return self._wrong(word) if is_other else None
+
+    def _share_problem(self) -> Problem | None:
+        """ "Pupils meet standard", when a third of them do."""
+        line, subject = self.line, self.statement.subject
+        has_share = any(
+            word in line.amounts or line.keys[word] in listed("shares") for word in subject
+        )
+        for party in self._expected()[:1]:
+            if (
+                self.tokens[party].lemma in listed("fractions")
+                and self.subjects
+                and not has_share
+                and names(line, self.subjects[0], [party])
+            ):
+                message = f"The article says this of “{self.index.naming(party)}” of them."
+                return line.problem("number", message, self.subjects[0], party)
+        return None
+
+    def _figure_problem(self) -> Problem | None:
+        """ "Sales rise 30%", when profit rose 30% and sales 4%."""
+        line, index = self.line, self.index
+        own = (self.agents + self.patients)[:1]
+        later = [s.verb for s in self.statement.clause.statements if s.verb > self.statement.verb]
+        for word in range(self.statement.verb + 1, min(later, default=self.statement.clause.end)):
+            if word not in line.amounts or line.places[word] is None or not own:
+                continue
+            verbs = {index.verb_over(place) for place in line.matches[word]}
+            has_own = (
+                any(
+                    index.verb_over(i) == self.verb
+                    and index.amounts[i].unit == line.amounts[word].unit
+                    for i in index.analysis.sentences[self.tokens[self.verb].sentence].tokens
+                    if i in index.amounts
+                )
+                or line.amounts[word].unit == "$"
+            )
+            if self.verb in verbs or not has_own:
+                continue
+            theirs = [
+                index.analysis.subject(verb)
+                for verb in verbs
+                if self.tokens[verb].dep != "relcl"
+                and self.tokens[verb].sentence == self.tokens[self.verb].sentence
+            ]
+            if len(theirs) == len(verbs) and all(
+                other is not None
+                and differ(index, other, own[0])
+                and self.tokens[other].pos == "NOUN"
+                for other in theirs
+            ):
+                message = f"In the article this figure goes with “{index.naming(theirs[0] or 0)}”."
+                return line.problem("number", message, word, line.places[word])
+        return None
 
     def _wrong(self, word: int) -> Problem:
         index = self.index

@@ -14,7 +14,7 @@ EXCUSED_BY = {
     Kind.NEGATION: NEGATIVE,
     Kind.DENIAL: NEGATIVE,
     Kind.HEDGE: {Kind.HEDGE, Kind.SUPPOSITION},
-    Kind.WISH: {*DOUBTS, Kind.SUPPOSITION},
+    Kind.WISH: {*DOUBTS, Kind.SUPPOSITION, Kind.NEGATION},
     Kind.PLAN: {*DOUBTS, Kind.PLAN, Kind.PURPOSE, Kind.SUPPOSITION},
     Kind.PURPOSE: {*DOUBTS, *NEGATIVE, Kind.PLAN, Kind.PURPOSE, Kind.SUPPOSITION, Kind.ALLEGATION},
     Kind.SUPPOSITION: {*DOUBTS, Kind.SUPPOSITION},
@@ -155,12 +155,20 @@ class Assertion:
             and statement.shape in (Shape.INFINITIVE, Shape.GERUND)
         ):
             return True
+        if scope.wording == "will" and line.words[word].form.verb in listed("lasting"):
+            return True
         if "?" in line.keys and scope.kind is not Kind.SUPERSEDED:
             return True
         everywhere = [other for other in range(len(line.words)) if other != word]
         reach = self._reach(word, clause)
         if statement and statement.leads:
-            reach = [other for other in reach if other < word + 3 or other == clause.end - 1]
+            reach = [
+                other
+                for other in reach
+                if other < word
+                or (line.keys[other] in cues("modifiers") and other < word + 3)
+                or (other == clause.end - 1 and line.keys[other].endswith(("ed", "ly", "ble")))
+            ]
         is_local = scope.kind in (*NEGATIVE, Kind.SUPPOSITION, Kind.ALLEGATION) and (
             scope.kind is not Kind.ALLEGATION or bool(statement and statement.is_outright)
         )
@@ -210,7 +218,13 @@ class Assertion:
             return
         sentence = line.index.analysis.sentences[tokens[verb].sentence].tokens
         for other in self._governing(statement):
-            if not self.cues[other] & NEGATIVE or kinds & NEGATIVE:
+            if (
+                not self.cues[other] & NEGATIVE
+                or kinds & NEGATIVE
+                or (
+                    Kind.WISH in kinds and not self.strict and line.words[other].form.verb == "fail"
+                )
+            ):
                 continue
             lemmas = line.words[other].form.lemmas
             if any(

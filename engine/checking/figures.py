@@ -10,7 +10,13 @@ from engine.checking.parties import belonging_to, differ, standing_for
 from engine.checking.words import STEMMED, listed
 from engine.results import Problem
 
-FAIR_BOUNDS = {("nearly", "about"), ("nearly", "under"), ("only", ""), ("", "about")}
+FAIR_BOUNDS = {
+    ("nearly", "about"),
+    ("nearly", "under"),
+    ("only", ""),
+    ("", "about"),
+    ("only", "under"),
+}
 """The article's bound, and another that a headline may put for it."""
 
 
@@ -127,6 +133,8 @@ def _bound(line: Alignment, word: int, place: int, strict: bool) -> Problem | No
             "+" in line.text or any(other.form.lemmas & listed("exceeding") for other in line.words)
         )
     ):
+        return None
+    if not kind and own == "over" and not strict and line.keys[word - 1] == "least":
         return None
     if not own and kind == "about" and (not strict or wording == "some"):
         return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.analysis.cues import SOURCED
 from engine.analysis.mentions import is_person
 from engine.checking.alignment import Alignment
 from engine.checking.index import Index
@@ -56,46 +57,72 @@ def _is_other_event(
         return True
     own = [party for side in parties(index, verb) for party in side]
     if word in statement.subject:
-        return (
-            word not in subjects and bool(own) and _has_rival_name(line, word, place, own[0], home)
+        is_own_name = any(
+            index.noun_of(place) in line.matches[head] and index.is_name(index.noun_of(place))
+            for head in subjects
         )
-    other = index.verb_over(place)
-    for twin in (other, *index.analysis.ancestors(other)):
-        if tokens[twin].lemma == tokens[verb].lemma and tokens[verb].lemma not in listed(
-            "light_verbs"
-        ) | listed("sayers"):
-            sides = zip(parties(index, verb), parties(index, twin), strict=True)
-            if any(ours and theirs and differ(index, ours[0], theirs[0]) for ours, theirs in sides):
-                return True
-    head = index.noun_of(place)
+        return (
+            word not in subjects
+            and bool(own)
+            and not is_own_name
+            and _has_rival_name(line, word, place, own[0], home)
+        )
+    other, head = index.verb_over(place), index.noun_of(place)
+    if any(
+        _has_other_party(index, verb, twin)
+        for twin in (other, *index.analysis.ancestors(other))
+        if tokens[twin].lemma == tokens[verb].lemma
+        and tokens[verb].lemma not in listed("light_verbs") | listed("sayers")
+    ):
+        return True
+    link = index.link_to(head)
     rivals = [
         i
         for i in sentences[home].tokens
-        if _slot(index, i) == _slot(index, head) and not any(i in found for found in line.matches)
+        if index.noun_of(i) == i
+        and tokens[i].pos != "PRON"
+        and index.link_to(i) == link
+        and not any(i in found for found in line.matches)
     ]
-    if (
-        tokens[head].pos == "PROPN"
-        and tokens[head].dep == "dobj"
-        and any(tokens[i].pos == "PROPN" for i in rivals)
-    ):
+    if index.is_name(head) and link == "dobj" and any(map(index.is_name, rivals)):
         return True
-    doers = [party for side in parties(index, other) for party in side[:1] if party != head]
-    if (
-        not (own and doers)
-        or any(not differ(index, ours, theirs) for ours in own[:1] for theirs in doers)
-        and not _is_apart(index, home, away)
+    ours = [
+        party for party in own if any(names(line, subject, [party]) for subject in subjects)
+    ] or own[:1]
+    theirs = [party for side in parties(index, other) for party in side[:1] if party != head]
+    if not (ours and theirs) or not (
+        all(differ(index, ours[0], party) for party in theirs) or _is_apart(index, home, away)
     ):
         return False
     is_figure = word in line.amounts and any(
         i in index.amounts and index.amounts[i].unit == line.amounts[word].unit
         for i in sentences[home].tokens
     )
-    return strict or is_figure or any(index.verb_over(i) == verb for i in rivals)
+    is_parallel = (
+        not index.is_name(head)
+        and not any(
+            line.is_in(subject, away)
+            and link != "poss"
+            and any(
+                tokens[i].dep != "poss" and tokens[i].sentence == away
+                for i in line.matches[subject]
+            )
+            for subject in subjects
+        )
+        and abs(home - away) == 1
+        and any(index.sort_of(party) == index.sort_of(ours[0]) != "thing" for party in theirs)
+        and tokens[other].lemma not in listed("sayers") - {"announce"}
+        and not any(
+            scope.kind in SOURCED and scope.wording != "announced"
+            for scope in index.scopes.over(other)
+        )
+    )
+    return strict or is_figure or is_parallel or any(index.verb_over(i) == verb for i in rivals)
 
 
-def _slot(index: Index, noun: int) -> str:
-    token = index.tokens[noun]
-    return index.lowers[token.head] if token.dep == "pobj" else token.dep
+def _has_other_party(index: Index, verb: int, twin: int) -> bool:
+    sides = zip(parties(index, verb), parties(index, twin), strict=True)
+    return any(ours and theirs and differ(index, ours[0], theirs[0]) for ours, theirs in sides)
 
 
 def _is_apart(index: Index, one: int, other: int) -> bool:
@@ -108,11 +135,7 @@ def _has_rival_name(line: Alignment, word: int, place: int, party: int, home: in
     """ "Elmstead council", when the sentence is about the council in Crale."""
     index, tokens = line.index, line.index.tokens
     near = belonging_to(index, party)
-    if (
-        tokens[place].pos != "PROPN"
-        or is_person(tokens[place].lemma)
-        or tokens[place].entity == "PERSON"
-    ):
+    if not index.is_name(place):
         return False
     if not (near | standing_for(index, party)).isdisjoint(line.matches[word]):
         return False
@@ -160,7 +183,7 @@ def mixed_names(line: Alignment) -> Iterator[Problem]:
                 yield line.problem("name", message, word, second)
 
 
-def changed_links(line: Alignment, strict: bool) -> Iterator[Problem]:
+def changed_links(line: Alignment) -> Iterator[Problem]:
     """ "Before" for "after", "from" for "to"."""
     index, tokens = line.index, line.index.tokens
     for word, key in enumerate(line.keys[:-1]):
@@ -188,8 +211,15 @@ def changed_links(line: Alignment, strict: bool) -> Iterator[Problem]:
         governor = index.verb_over(
             tokens[tokens[link].head].head if tokens[link].dep == "mark" else link
         )
-        if any(line.matches[n].get(governor, 0) >= STEMMED for n in range(word)) and not any(
-            key in index.lowers[max(i - 3, 0) : i] for i in line.matches[noun]
+        verbs = [
+            n
+            for n in range(word)
+            if line.places[n] is not None and tokens[line.places[n] or 0].pos == "VERB"
+        ]
+        if (
+            verbs
+            and line.matches[verbs[-1]].get(governor, 0) >= STEMMED
+            and not any(key in index.lowers[max(i - 3, 0) : i] for i in line.matches[noun])
         ):
             yield line.problem(
                 "link", f"The article says “{index.lowers[link]}”, not “{key}”.", word, link

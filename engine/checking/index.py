@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict, deque
 from functools import cached_property
 
-from engine.analysis.mentions import is_person
+from engine.analysis.mentions import is_person, mention_at
 from engine.analysis.model import Analysis
 from engine.analysis.scopes import Scopes
 from engine.article import Span
@@ -28,6 +28,7 @@ class Index:
         self.pieces: dict[str, list[int]] = defaultdict(list)
         """Parts of hyphenated words, and the initials of names."""
         self.mentions: dict[int, list[int]] = {}
+        self.parties: dict[int, tuple[list[int], list[int]]] = {}
         self._matches: dict[str, Matches] = {}
         for index, token in enumerate(self.tokens):
             if token.pos != "PUNCT":
@@ -78,7 +79,8 @@ class Index:
             found: Matches = {}
             for relative, quality in relatives(form):
                 for index in self.find(relative):
-                    if quality >= DERIVED or not self._is_name(index):
+                    # A name has no synonyms: Keystone Trust is not Arbor Bank.
+                    if quality >= DERIVED or not self.is_name(index):
                         found.setdefault(index, quality)
                 if quality >= DERIVED:
                     for index in self.pieces.get(relative, ())[:OCCURRENCES]:
@@ -89,12 +91,13 @@ class Index:
             self._matches[form.key] = found
         return self._matches[form.key]
 
-    def _is_name(self, index: int) -> bool:
-        """A name has no synonyms: Keystone Trust is not Arbor Bank."""
+    def is_name(self, index: int) -> bool:
         token = self.tokens[index]
-        return token.pos == "PROPN" and not (
-            is_person(token.lemma) or token.lemma in listed("institutions")
+        opens = self.analysis.sentences[token.sentence].tokens.start == index
+        is_proper = token.pos == "PROPN" or (
+            token.pos == "NOUN" and token.text.istitle() and not opens
         )
+        return is_proper and not (is_person(token.lemma) or token.lemma in listed("institutions"))
 
     def find(self, phrase: str) -> list[int]:
         """Where a word stands, or the head of a phrase such as "step down"."""
@@ -127,6 +130,20 @@ class Index:
         ):
             index = self.tokens[index].head
         return index
+
+    def sort_of(self, word: int) -> str:
+        """ "person", "body", "place", "thing", or "name" where that is unknown."""
+        mention = mention_at(self.analysis, self.analysis.referent(self.noun_of(word)))
+        return (
+            "name"
+            if mention is None or (mention.sort == "thing" and self.is_name(word))
+            else mention.sort
+        )
+
+    def link_to(self, word: int) -> str:
+        """How this word's phrase hangs on its head: a preposition, or a label such as "dobj"."""
+        token = self.tokens[self.noun_of(word)]
+        return self.lowers[token.head] if token.dep in ("pobj", "pcomp") else token.dep
 
     def determiner(self, noun: int) -> str:
         found = self.analysis.dependent(noun, "det")

@@ -6,48 +6,62 @@ from engine.checking.alignment import Alignment
 from engine.checking.index import Index
 from engine.checking.words import STEMMED, listed
 
+SUBJECTS = ("nsubj", "nsubjpass")
+NOMINAL = ("amod", "compound", "pobj", "dobj", "nsubj")
 NOUNS = ("NOUN", "PROPN", "NUM", "PRON")
 
 
 def parties(index: Index, verb: int) -> tuple[list[int], list[int]]:
-    """Who acts and who is acted on. Word order stands in where the parse has lost the verb."""
-    analysis, token = index.analysis, index.tokens[verb]
-    sentence = analysis.sentences[token.sentence].tokens
-    following = range(verb + 1, min(verb + 12, sentence.stop))
-    if token.dep in ("amod", "compound", "pobj", "dobj", "nsubj") or token.pos not in (
-        "VERB",
-        "AUX",
+    """Who acts and who is acted on."""
+    if verb not in index.parties:
+        is_verb = (
+            index.tokens[verb].pos in ("VERB", "AUX") and index.tokens[verb].dep not in NOMINAL
+        )
+        index.parties[verb] = _of_verb(index, verb) if is_verb else _of_noun(index, verb)
+    return index.parties[verb]
+
+
+def _of_noun(index: Index, word: int) -> tuple[list[int], list[int]]:
+    """As in "was asleep", or "Acme announced a recall of its cars"."""
+    analysis, token = index.analysis, index.tokens[word]
+    subject = analysis.subject(word if token.dep in ("acomp", "oprd") else token.head)
+    if subject is not None and token.dep in ("acomp", "oprd"):
+        return [], [subject]
+    if (
+        subject is None
+        or token.dep != "dobj"
+        or index.tokens[token.head].lemma not in listed("doings")
     ):
         return [], []
-    agent, patient = analysis.roles(verb)
-    agents = [] if agent is None else [agent]
-    patients = [] if patient is None else [patient]
-    patients += analysis.dependents(verb, "dative", "dobj", "oprd")
+    links = [link for link in analysis.dependents(word, "prep") if index.lowers[link] == "of"]
+    return [subject], [noun for link in links for noun in analysis.dependents(link, "pobj")]
+
+
+def _of_verb(index: Index, verb: int) -> tuple[list[int], list[int]]:
+    analysis, tokens = index.analysis, index.tokens
+    sentence = analysis.sentences[tokens[verb].sentence].tokens
+    agents, patients = ([] if party is None else [party] for party in analysis.roles(verb))
     patients += [
-        i
-        for clause in analysis.dependents(verb, "ccomp")
-        for i in analysis.dependents(clause, "nsubj")
-        if not index.scopes.is_finite(clause)
+        i for i in analysis.dependents(verb, "dative", "dobj", "oprd") if i not in patients
     ]
-    if not agents and analysis.is_passive(verb):
+    for clause in analysis.dependents(verb, "ccomp"):
+        patients += [] if index.scopes.is_finite(clause) else analysis.dependents(clause, "nsubj")
+    is_passive = analysis.is_passive(verb)
+    if is_passive and not agents:
+        following = range(verb + 1, min(verb + 12, sentence.stop))
         links = [i for i in following if index.lowers[i] == "by" and index.verb_over(i) == verb]
         agents = [noun for link in links for noun in analysis.dependents(link, "pobj")]
-    if token.dep == "conj" and analysis.dependent(verb, "nsubj", "nsubjpass") is None:
+    subjects = patients if is_passive else agents
+    if tokens[verb].dep == "conj" and analysis.dependent(verb, *SUBJECTS) is None:
         # The parser often joins a verb to the wrong clause, so the nearest subject also counts.
-        earlier = (
-            i
-            for i in range(verb - 1, sentence.start, -1)
-            if index.tokens[i].dep in ("nsubj", "nsubjpass")
-            and index.tokens[i].tag not in ("WP", "WDT")
-        )
-        if (nearest := next(earlier, None)) is not None:
-            side = patients if analysis.is_passive(verb) else agents
-            side[:] = [nearest] if rivals(analysis, nearest) else [*side, nearest]
+        for word in range(verb - 1, sentence.start, -1):
+            if tokens[word].dep in SUBJECTS and tokens[word].tag not in ("WP", "WDT"):
+                subjects[:] = [word] if rivals(analysis, word) else [*subjects, word]
+                break
     elif not index.scopes.is_finite(verb) and _is_loosely_attached(index, verb):
-        side = patients if analysis.is_passive(verb) else agents
         for above in analysis.ancestors(verb):
-            if index.tokens[above].pos in ("VERB", "AUX"):
-                side += [subject] if (subject := analysis.subject(above)) is not None else []
+            if tokens[above].pos in ("VERB", "AUX"):
+                subjects += [] if (subject := analysis.subject(above)) is None else [subject]
                 if index.scopes.is_finite(above):
                     break
     return agents, patients
@@ -86,7 +100,7 @@ def differ(index: Index, one: int, other: int) -> bool:
     fullest = analysis.referent(one), analysis.referent(other)
     if fullest[0] == fullest[1] or any(tokens[i].pos == "PRON" for i in fullest):
         return False
-    named = [tokens[i].pos == "PROPN" for i in fullest]
+    named = [index.is_name(i) for i in fullest]
     if all(named):
         return tokens[fullest[0]].lower != tokens[fullest[1]].lower
     if named[0] and index.determiner(other) == "the" and is_body(tokens[other].lemma):
@@ -103,7 +117,8 @@ def differ(index: Index, one: int, other: int) -> bool:
         tokens[i].sentence for i in (*index.same_as(other), *index.find(tokens[other].lemma)[:8])
     }
     return tokens[one].lemma != tokens[other].lemma and any(
-        tokens[i].sentence in sentences and tokens[i].dep not in ("compound", "appos", "attr")
+        tokens[i].sentence in sentences
+        and tokens[i].dep not in ("compound", "appos", "attr", "poss", "nmod")
         for i in index.same_as(one)[:6]
     )
 

@@ -6,7 +6,7 @@ from engine.analysis.cues import NEGATIVE, Kind
 from engine.analysis.mentions import is_person
 from engine.checking.alignment import Alignment
 from engine.checking.index import Index
-from engine.checking.words import STEMMED, groups, listed
+from engine.checking.words import DERIVED, STEMMED, groups, listed
 from engine.results import Problem
 
 
@@ -19,6 +19,12 @@ def qualifier_problems(line: Alignment, cues: list[frozenset[Kind]]) -> Iterator
             place is None
             or line.quality(word) < 0.6
             or index.tokens[place].pos not in ("NOUN", "PROPN")
+        ):
+            continue
+        if (
+            line.quality(word) in (STEMMED, DERIVED)
+            and "-" not in index.lowers[place]
+            and not line.words[word].text.isupper()
         ):
             continue
         if qualifier := _qualifier(index, place, line.keys[word]):
@@ -124,5 +130,8 @@ def _added(line: Alignment) -> Iterator[Problem]:
     for word, key in enumerate(line.keys[:-1]):
         noun = line.places[word + 1]
         if key == "without" and noun is not None and line.quality(word + 1) >= STEMMED:
-            if "with" in index.lowers[max(noun - 3, 0) : noun] and _negator(index, noun) is None:
+            if (
+                "with" in index.lowers[max(noun - 3, 0) : noun]
+                and "without" not in index.lowers[max(noun - 12, 0) : noun]
+            ):
                 yield line.problem("negation", "The article says “with”.", word, noun)

@@ -10,7 +10,7 @@ from itertools import zip_longest
 from engine.analysis.cues import SOURCED, Kind, cues
 from engine.checking.alignment import Alignment
 from engine.checking.amounts import bound_on
-from engine.checking.words import EXACT, listed
+from engine.checking.words import EXACT, INFLECTED, listed
 
 PAUSES = frozenset({";", ":", "—", "–", "-", "--", "|", "?"})
 RELATIVES = frozenset({"who", "that", "which"})
@@ -132,7 +132,7 @@ class _Reader:
             clause = self.clauses[-1]
             if key in PAUSES or (key in listed("openers") and not self._is_bound(word)):
                 self._open(word, clause if key in ("that", "whether") else None)
-            elif key in JOINS and clause.statements and self._verb_follows(word):
+            elif key in JOINS and self._is_complete(clause, word) and self._verb_follows(word):
                 self._open(word, clause.parent if key != "," else None)
             elif key in ("he", "she", "they") and word > clause.start:
                 clause.end = word
@@ -176,11 +176,34 @@ class _Reader:
         self.clauses.append(Clause(word + 1, self.size, self.keys[word], parent))
 
     def _is_bound(self, word: int) -> bool:
-        """The "as" of "as many as" or "twice as long as" opens nothing."""
-        around = (self.keys[word - 1], self.keys[word + 1])
-        return self.keys[word] == "as" and any(
-            key in ("many", "much", "few", "well", "such", "high", "low", "little")
-            for key in around
+        """The "as" of "as many as" or "named as chief" opens nothing."""
+        if self.keys[word] != "as":
+            return False
+        around = {self.keys[word - 1], self.keys[word + 1]}
+        following = range(word + 2, self._clause_end(word + 1))
+        has_verb = any(
+            self.line.words[other].form.verb or self.keys[other] in listed("auxiliaries")
+            for other in following
+        )
+        return (
+            word - 1 in self.verbs
+            and self.keys[word - 1].endswith("ing")
+            or not has_verb
+            or not around.isdisjoint(listed("degrees"))
+        )
+
+    def _is_complete(self, clause: Clause, join: int) -> bool:
+        """Whether the words before a comma or "and" are a clause, rather than part of a subject."""
+        cites = (
+            self.keys[join] == ","
+            and self.line.words[-1].form.verb in listed("sayers")
+            and "," not in self.keys[join + 1 :]
+            and join > clause.start + 2
+        )
+        return (
+            bool(clause.statements)
+            or cites
+            or not listed("auxiliaries").isdisjoint(self.keys[clause.start : join])
         )
 
     def _verb_follows(self, join: int) -> bool:
@@ -229,7 +252,14 @@ class _Reader:
         there = self._is_verb_there(word)
         if not form.content or line.words[word].joined or word in line.amounts:
             return None
-        if not (form.verb or (there and not form.known)) or (
+        if key in listed("states") and token and word > clause.start and not clause.statements:
+            is_predicate = token.pos == "VERB" or token.dep in ("acomp", "oprd")
+            return (
+                Shape.PAST
+                if is_predicate and not (word + 1 < self.size and line.words[word + 1].form.content)
+                else None
+            )
+        if not (form.verb or (there and (not form.known or line.quality(word) >= INFLECTED))) or (
             token
             and token.pos == "PROPN"
             and not token.text.islower()

@@ -12,7 +12,7 @@ from engine.results import Problem
 YEAR = re.compile(r"(1[6-9]|20)\d\ds?")
 
 
-def stale(line: Alignment, statement: Statement, verb: int, strict: bool) -> Iterator[Problem]:
+def stale(line: Alignment, statement: Statement, verb: int) -> Iterator[Problem]:
     index = line.index
     if not statement.leads or statement.shape not in (Shape.PRESENT, Shape.PAST):
         return
@@ -59,10 +59,13 @@ def _old_date(index: Index, verb: int) -> int | None:
         if any(_is_old(index, i) for i in sentence)
         else []
     )
+    when = index.analysis.dependent(verb, "advmod")
+    if when is not None and index.lowers[when] == "when":  # "The day in 1962 when it sank"
+        own += range(max(when - 3, sentence.start), when)
     if any(index.lowers[i] in listed("recent") for i in own):
         return None
     # The main verb of the lead is the news, whatever period it reports on.
-    if token.sentence == 0 and token.dep in ("ROOT", "ccomp"):
+    if token.sentence == 0 and token.dep in ("ROOT", "ccomp") and index.scopes.is_finite(verb):
         return None
     return next((i for i in own if _is_old(index, i)), None)
 

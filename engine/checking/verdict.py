@@ -58,7 +58,7 @@ class _Check:
         yield from figure_problems(line, self.strict)
         yield from qualifier_problems(line, self.assertion.cues)
         yield from mixed_names(line)
-        yield from changed_links(line, self.strict)
+        yield from changed_links(line)
 
     def _best_reading(self, statement: Statement) -> list[Problem]:
         """An article tells its news more than once. One telling that bears it out is enough."""
@@ -79,7 +79,10 @@ class _Check:
         """Whether the article has this verb only by chance, in a sentence about something else."""
         line, sentence = self.line, self.line.index.tokens[verb].sentence
         quality = line.quality(statement.verb)
-        if quality < PARAPHRASED and sentence != line.home:
+        if sentence < 3 and quality >= STEMMED and line.index.tokens[verb].pos == "VERB":
+            return False
+        is_verb = line.index.tokens[verb].pos == "VERB"
+        if (quality < PARAPHRASED or not is_verb) and sentence != line.home:
             return True
         rest = [
             word for word in range(statement.verb + 1, statement.clause.end) if line.matches[word]
@@ -112,7 +115,7 @@ class _Check:
         problems = [*self.assertion.problems(statement, verb)]
         if verb is not None:
             problems += filter(None, [Actors(line, statement, verb, strict).problem()])
-            problems += stale(line, statement, verb, strict)
+            problems += stale(line, statement, verb)
             problems += fused(line, statement, verb, strict)
             is_charge = not statement.is_outright and any(
                 Kind.ALLEGATION in kinds for kinds in self.assertion.cues
@@ -133,7 +136,7 @@ class _Check:
                 and (
                     (
                         word == clause.end - 1
-                        and not listed("copulas").isdisjoint(line.keys[clause.start : word])
+                        and not listed("auxiliaries").isdisjoint(line.keys[clause.start : word])
                     )
                     or tokens[place].dep in ("acomp", "attr", "oprd")
                     or (tokens[place].pos == "VERB" and tokens[place].dep != "amod")

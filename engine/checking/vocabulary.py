@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from engine.analysis import wordnet
 from engine.article import Span
 from engine.checking.alignment import Alignment
+from engine.checking.timing import YEAR
 from engine.checking.words import DERIVED, PARAPHRASED, STEMMED, listed, opposites
 from engine.results import Problem
 
@@ -42,7 +43,11 @@ def foreign_words(line: Alignment, strict: bool) -> Iterator[Problem]:
 def _foreign(line: Alignment, number: int, strict: bool) -> Problem | None:
     word, index = line.words[number], line.index
     if number in line.amounts:
-        if not strict and line.amounts[number].value <= 2:
+        # An article seldom gives the current year.
+        is_year = YEAR.fullmatch(word.key) and not any(
+            YEAR.fullmatch(index.lowers[i]) for i in index.analysis.sentences[line.home].tokens
+        )
+        if not strict and (line.amounts[number].value <= 2 or is_year):
             return None
         return line.problem("number", f"The number {word.text} is not in the article.", number)
     if _is_name(line, number):
@@ -103,6 +108,7 @@ def _is_name(line: Alignment, number: int) -> bool:
         word.form.known
         or word.joined
         or len(word.key) < 3
+        or word.key.endswith(("ing", "est", "ed"))
         or any(
             wordnet.entry(lemma, pos).senses
             for lemma in word.form.lemmas

@@ -80,7 +80,9 @@ def form_of(text: str) -> Form:
     lemmas = {key, *(lemma for options in found.values() for lemma in options)}
     if key.endswith("n't"):
         lemmas = {"not", "will"} if key == "won't" else {"not"}
-    elif not found and key.endswith("s"):
+    elif key.endswith("s") and (
+        not found or (len(lemmas) == 1 and not key.endswith(("ss", "ws", "us")) and len(key) > 3)
+    ):
         lemmas.add(key[:-1])
     verbs = sorted(
         found.get("VERB", ()), key=lambda lemma: (lemma == key) == (key in listed("pasts"))
