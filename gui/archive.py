@@ -68,18 +68,24 @@ def stories(desk: Desk, keys: Sequence[int]) -> Iterator[Story]:
     return filter(None, map(desk.story, keys))
 
 
+def spare_jobs() -> int:
+    """One core is left for the editor."""
+    from engine.batch import default_jobs
+
+    return max(1, default_jobs() - 1)
+
+
 def draft_into(desk: Desk, keys: Sequence[int], settings: Settings, job: Job) -> int:
     """Draft those not yet drafted with these settings. Returns how many failed."""
     made_with, failed = stamp(settings), 0
     if not (waiting := desk.undrafted(keys, made_with)):
         return 0
-    from engine.batch import default_jobs, draft_all
+    from engine.batch import draft_all
 
     done = len(keys) - len(waiting)
     job.step(done, len(keys))
     sent, returning = tee(stories(desk, waiting))
-    jobs = max(1, default_jobs() - 1)  # One core is left for the editor.
-    with closing(draft_all(map(_task, sent), settings, jobs, job.stopped)) as records:
+    with closing(draft_all(map(_task, sent), settings, spare_jobs(), job.stopped)) as records:
         for record, story in zip(records, returning, strict=False):
             job.step(done := done + 1, len(keys))
             desk.save_draft(story, made_with, record.error or record.draft)

@@ -32,6 +32,11 @@ class Desks(QObject):
         self.window, self.session, self.notice = window, session, notice
         self.stored = session.preferences.stored
         session.trouble.connect(self._tell)
+        session.saving_changed.connect(self._withdraw)
+
+    def _withdraw(self) -> None:
+        if not self.session.at_risk and self.notice.message.text().endswith(UNSAVED):
+            self.notice.hide()
 
     def _tell(self, message: str) -> None:
         if self.session.at_risk:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 
-from PySide6.QtGui import QTextCharFormat, QTextCursor
+from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from engine.article import Span
@@ -35,7 +35,18 @@ class MarkedEdit(QTextEdit):
         self.setAcceptRichText(False)
         self.setTabChangesFocus(True)
         self.text, self._offsets = "", Offsets("")
-        self.document().contentsChanged.connect(self._read_text)
+        self.textChanged.connect(self._read_text)
+
+    def load(self, text: str, spacing: QTextBlockFormat | None = None) -> None:
+        """Replace the text, without that counting as an edit."""
+        self.blockSignals(True)
+        self.setExtraSelections([])
+        self.setPlainText(text)
+        self._read_text()
+        if spacing:
+            self.cursor_over(Span(0, len(text))).mergeBlockFormat(spacing)
+        self.document().clearUndoRedoStacks()
+        self.blockSignals(False)
 
     def _read_text(self) -> None:
         # toPlainText() would turn non-breaking spaces into plain ones.

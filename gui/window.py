@@ -82,12 +82,9 @@ class Window(QMainWindow):
         self.write.writer.field.story_pasted.connect(self.importer.paste)
         self.importer.arrived.connect(self.write.sidebar.search.clear)
         self.importer.desk_given.connect(self.desks.open)
-        for signal in (
-            self.importer.arrived,
-            self.articles.table.entered_story,
-            self.events.entered_story,
-        ):
-            signal.connect(self._start_writing)
+        self.importer.arrived.connect(self._start_writing)
+        self.articles.table.entered_story.connect(self._start_writing)
+        self.events.entered_story.connect(lambda: self.go_to(self.write.events.table))
         self.desks.leaving.connect(self._stop_jobs)
         self.desks.entered.connect(self.write.sidebar.search.clear)
         self.desks.entered.connect(self.batcher.offer_to_resume)

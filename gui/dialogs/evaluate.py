@@ -18,7 +18,7 @@ from engine.desk.search import find_stories
 from engine.desk.store import Desk
 from engine.settings import Settings
 from gui import calls
-from gui.archive import stories
+from gui.archive import spare_jobs, stories
 from gui.dialogs.plot import Plot
 from gui.errors import explain
 from gui.panels.bars import JobBar
@@ -58,7 +58,7 @@ def _evaluate(
     if swept:
         variants = evaluation.swept(variants[0], swept)
     articles = (story.article for story in stories(desk, find_stories(desk)))
-    results = evaluation.compare(articles, variants, protocol, job.step)
+    results = evaluation.compare(articles, variants, protocol, job.step, spare_jobs())
     return [(result, evaluation.paired_test(results[0], result)) for result in results]
 
 

@@ -33,11 +33,8 @@ class HeadlineField(MarkedEdit):
 
     def _load(self) -> None:
         if self.text != self.session.headline:
-            self.blockSignals(True)
-            self.setExtraSelections([])
-            self.setPlainText(self.session.headline)
+            self.load(self.session.headline)
             self.moveCursor(QTextCursor.MoveOperation.End)
-            self.blockSignals(False)
         self._fit_height()
 
     def _typed(self) -> None:
@@ -74,7 +71,7 @@ class HeadlineField(MarkedEdit):
         self.setFixedHeight(lines * line + 24)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.setFont(font(min(max(self.width() / 230, 1.7), 2.5), serif=True, bold=True))
+        self.setFont(font(min(max(self.window().width() / 700, 1.8), 2.4), serif=True, bold=True))
         super().resizeEvent(event)
         self._fit_height()
 

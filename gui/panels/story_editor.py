@@ -45,12 +45,7 @@ class StoryEditor(MarkedEdit):
         spacing.setLineHeight(112, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
         spacing.setBottomMargin(0 if "\n\n" in text else 10)
         self._grounds = []
-        self.blockSignals(True)
-        self.setExtraSelections([])
-        self.setPlainText(text)
-        self.cursor_over(Span(0, len(text))).mergeBlockFormat(spacing)
-        self.document().clearUndoRedoStacks()
-        self.blockSignals(False)
+        self.load(text, spacing)
 
     def _edited(self) -> None:
         if (story := self.session.story) and self.text != story.article.text:

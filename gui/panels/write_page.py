@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QSplitter, QStackedWidget
+from PySide6.QtWidgets import QApplication, QScrollArea, QSplitter, QStackedWidget
 
 from gui.checker import Checker
 from gui.drafter import Drafter
@@ -52,7 +52,13 @@ class WritePage(QSplitter):
         parts = (self.writer, 2, rule(), self.suggestions, rule(), self.sliders)
         right = column(*parts, gap=9, margins=(16, 10, 16, 10))
         right.setStretchFactor(self.suggestions, 1)
-        for part in (self.sidebar, self.middle, frame(right)):
+        # On a short screen a heap of warnings scrolls, rather than stretching the window.
+        scrolling = QScrollArea(widgetResizable=True)
+        scrolling.setWidget(frame(right))
+        scrolling.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scrolling.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scrolling.setMinimumWidth(self.fontMetrics().horizontalAdvance("x") * 62)
+        for part in (self.sidebar, self.middle, scrolling):
             self.addWidget(part)
         for splitter, sizes, shares in (
             (self, [230, 590, 460], [1, 5, 2]),
