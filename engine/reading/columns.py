@@ -124,7 +124,7 @@ def _story(row: Row, chosen: Mapping[str, str]) -> Story:
         text = "\n\n".join(text)
     if not isinstance(text, str) or not text.strip():
         text, problem = "", problem or f'there is no text under "{chosen["text"] or "text"}"'
-    elif markup.LOOKS_LIKE_HTML.match(text):
+    elif markup.LOOKS_LIKE_HTML.match(text) and text.count("<") <= markup.MAX_TAGS:
         text = markup.fragment(text).text
     if not isinstance(references, list):
         references = as_text(references).splitlines()

@@ -142,10 +142,12 @@ def _mark_front(blocks: list[Block]) -> None:
             is_title = not titled and not _is_label(block, following)
             block.kind = "title" if is_title else "heading"
             titled |= is_title
-        elif above_filing and not titled and len(text) < 130 and not SPOKEN.search(text):
+        elif above_filing and not titled and len(text) < 90 and not SPOKEN.search(text):
             block.kind, titled = "title", True
-        elif above_filing or (len(text) < 300 and _is_caption(text)):
-            block.kind = "caption" if _is_caption(text) or not titled else "standfirst"
+        elif len(text) < 300 and _is_caption(text):
+            block.kind = "caption"
+        elif above_filing:
+            block.kind = "standfirst"
         else:
             break
 

@@ -5,7 +5,7 @@ Case is restored by a two-state Markov model over these counts, decoded by Viter
 
 import gzip
 import re
-from functools import cache
+from functools import cache, lru_cache
 from math import log
 from typing import NamedTuple
 
@@ -35,6 +35,7 @@ def _lines() -> dict[str, str]:
     return {line[: line.index("\t")].lower(): line for line in lines}
 
 
+@lru_cache(maxsize=4096)
 def _entry(key: str) -> Entry | None:
     if key not in _lines():
         return None
@@ -120,12 +121,11 @@ def _name(word: str) -> str:
 
 
 def _likeliest_states(entries: list[Entry]) -> list[int]:
-    every = _known(EVERY_WORD)
-    scores, previous = [0.0, -1e9], every
+    scores, previous = [0.0, -1e9], _known(EVERY_WORD)
     steps = []
     for entry in entries:
         best = [
-            max((scores[old] + _step(previous, old, entry, new, every), old) for old in STATES)
+            max((scores[old] + _step(previous, old, entry, new), old) for old in STATES)
             for new in STATES
         ]
         scores, previous = [score for score, _ in best], entry
@@ -138,8 +138,10 @@ def _likeliest_states(entries: list[Entry]) -> list[int]:
     return states[::-1]
 
 
-def _step(previous: Entry, old: int, entry: Entry, new: int, every: Entry) -> float:
+@lru_cache(maxsize=4096)
+def _step(previous: Entry, old: int, entry: Entry, new: int) -> float:
     """log P(new state | previous word, old state) + log P(word | old state, new state)."""
+    every = _known(EVERY_WORD)
     pair, after_old = 2 * old + new, slice(2 * old, 2 * old + 2)
     usual = every.departures[pair] / sum(every.departures[after_old])
     transition = (previous.departures[pair] + 3 * usual) / (sum(previous.departures[after_old]) + 3)

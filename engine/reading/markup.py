@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from engine.article import MAX_CHARACTERS, TOO_LONG, InputError
 from engine.reading.stories import Story, printable
 
 LOOKS_LIKE_HTML = re.compile(
     r"\s*<(?:[a-z][a-z1-6]*(?:\s[^<>]*)?/?>|!--|!doctype)|.*</(?:p|a)>", re.I
 )
+MAX_TAGS = 2 * MAX_CHARACTERS
+"""Checked first, because a tree takes many times the memory of its source."""
 BLOCKS = ("p", "div", "li", "blockquote", "tr", "section", "dd", *(f"h{n}" for n in range(1, 7)))
 NOT_STORY = ("head", "script", "style", "figure", "figcaption", "iframe", "svg", "del", "s")
 
@@ -16,6 +19,8 @@ NOT_STORY = ("head", "script", "style", "figure", "figcaption", "iframe", "svg",
 def parse(html: str) -> Any:
     from lxml.html import HTMLParser, document_fromstring
 
+    if html.count("<") > MAX_TAGS:
+        raise InputError(TOO_LONG)
     # The text is decoded already, so whatever encoding it declares no longer applies.
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     return document_fromstring(printable(html).encode() + b"<p>", parser=parser)

@@ -17,7 +17,11 @@ from engine.reading.stories import Story
 
 MARGIN = 0.12
 """The share of a page's height, at its top and its foot, in which a running line may stand."""
-PAGE_NUMBER = re.compile(r"\bpage #|^\W*#(?: ?(?:/|of) ?#)?\W*$|#/#$|^(?:https?|file)://", re.I)
+PAGE_NUMBER = re.compile(
+    r"^(?i:page) #|\b(?:Page|PAGE) #|^[-–—(\[ ]*#(?: ?(?:/|of) ?#)?[-–—)\] ]*$|^(?:https?|file)://"
+)
+LOOSE_HYPHEN = re.compile(r"(?<=[a-z])- (?=[a-z])")
+"""PDFium sometimes runs on a line that ends in a hyphen."""
 LINE = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?")
 
 _pdfium_is_busy = Lock()
@@ -30,6 +34,7 @@ class Line(NamedTuple):
     bottom: float
     height: float
     in_margin: bool
+    """Near the top or the foot, or a short last line, which may be the page's number."""
 
 
 def pdf(stream: IO[bytes], _: Columns) -> Iterator[Story]:
@@ -43,9 +48,7 @@ def pdf(stream: IO[bytes], _: Columns) -> Iterator[Story]:
         locked = "password" in str(error).lower() or "security" in str(error).lower()
         cause = "locked with a password" if locked else "damaged, or is not a PDF"
         raise InputError(f"the file is {cause}") from None
-    if not any(any(map(str.isalpha, line.text)) and not line.in_margin for line in lines):
-        lines = [line for line in lines if not PAGE_NUMBER.search(_shape(line))]
-    if not lines:
+    if all(_is_page_number(line) for line in lines):
         raise InputError("the PDF has no text layer; a scan needs text recognition (OCR) first")
     yield _story(lines)
 
@@ -64,6 +67,7 @@ def _lines(document: Any) -> list[Line]:
                 end = match.start()
                 left, bottom, _, top = layer.get_charbox(min(index, layer.count_chars() - 1), True)
                 in_margin = not MARGIN < bottom / (page.get_height() or 1) < 1 - MARGIN
+                in_margin |= not text[match.end() : match.end() + 3].strip() and len(match[0]) < 12
                 # PDFium has its own mark for a hyphen at the end of a line.
                 words = re.sub(r"[\ufffe\x02]", "-", match.group()).strip()
                 lines.append(Line(words, number, left, bottom, top - bottom, in_margin))
@@ -74,14 +78,17 @@ def _shape(line: Line) -> str:
     return re.sub(r"\d+", "#", line.text)
 
 
+def _is_page_number(line: Line) -> bool:
+    return line.in_margin and bool(PAGE_NUMBER.search(_shape(line)))
+
+
 def _story(lines: list[Line]) -> Story:
     usual = median(line.height for line in lines for _ in line.text[::10])
     places = Counter((_shape(line), round(line.bottom)) for line in lines if line.in_margin)
     lines = [
         line
         for line in lines
-        if not line.in_margin
-        or not (places[_shape(line), round(line.bottom)] > 1 or PAGE_NUMBER.search(_shape(line)))
+        if places[_shape(line), round(line.bottom)] < 2 and not _is_page_number(line)
     ]
     title, body = _split_title(lines, usual)
     return Story(_paragraphs(body), " ".join(line.text for line in title))
@@ -111,4 +118,4 @@ def _paragraphs(lines: list[Line]) -> str:
         resized = abs(above.height - below.height) > 0.2 * below.height
         fresh = spaced or resized or (indented and ENDED.search(above.text[-6:]))
         text += ["\n\n" if fresh and not below.text[0].islower() else "\n", below.text]
-    return "".join(text)
+    return LOOSE_HYPHEN.sub("-\n", "".join(text))

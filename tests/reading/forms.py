@@ -117,6 +117,8 @@ FORMS = {
     "utf16.txt": TEXT.replace("\n", "\r\n").encode("utf-16"),
     "utf16be.txt": ("\ufeff" + TEXT).encode("utf-16-be"),
     "windows.txt": TEXT.encode("cp1252"),
+    "soft-hyphens.txt": TEXT.replace("”", '"').replace("er ", "e\xadr "),
+    "dots.txt": ("." * 300 + f"\n\n{TEXT}").encode("cp1252"),
     "no-suffix": TEXT,
     "packed.txt.gz": gzip.compress(TEXT.encode()),
     "heading.md": f"# {TITLE}\n\n![Gulls](a.jpg)\n\n"
@@ -144,6 +146,7 @@ FORMS = {
     "one.json": json.dumps({**RECORD, "pictures": [{"description": "Gulls"}]}, indent=1),
     "list.json": json.dumps([RECORD]),
     "wrapped.json": json.dumps({"description": "Export", "data": {"articles": [RECORD]}}),
+    "list.jsonl": json.dumps([RECORD], indent=1),
     "html.jsonl": json.dumps({**RECORD, "text": HTML}),
     "rows.jsonl.gz": gzip.compress(json.dumps(RECORD, ensure_ascii=False).encode()),
 }

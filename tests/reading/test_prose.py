@@ -74,6 +74,8 @@ def test_a_dateline_is_furniture(dateline):
         "The World Health Organization (WHO) declared the outbreak over.",
         "The Harlow Ferry Co. (H.F.C.) raised fares in the U.S. (and Canada) on Monday.",
         '"We will not pay," the mayor of Harlow said on Monday.',
+        "A quake off Harlow could send waves as high as 20 feet ashore.",
+        "The Harlow council holds its budget vote on March 3, 2027.",
         "Prices rose in the U.S.",
         "The mayor resigned.",
         "Police said on Monday that the missing Harlow boy had been found safe",
