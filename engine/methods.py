@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ from engine.settings import Settings, Steering
 Ranker = Callable[[Analysis], list[Unit]]
 Writer = Callable[[Analysis, Sequence[Unit], Settings], Iterable[str]]
 
+_UNSTEERED = Steering()
+
 
 class Method(NamedTuple):
     summary: str
@@ -45,6 +48,8 @@ def _published(summary: str, rank: Ranker, write: Writer) -> Method:
     def units(analysis: Analysis, settings: Settings, steering: Steering) -> list[Unit]:
         # A text without a verb has no events, but still has sentences.
         ranked = rank(analysis) or rank_sentences(analysis)
+        # Or a longer sentence than the lead's would win, by filling the room better.
+        steering = replace(steering, selection=steering.lead or steering.selection)
         return top(analysis, steer(analysis, ranked, steering), settings.events)
 
     def draft(analysis: Analysis, settings: Settings, steering: Steering) -> Draft:
@@ -108,7 +113,7 @@ METHODS = {
 }
 
 
-def draft(analysis: Analysis, settings: Settings, steering: Steering = Steering()) -> Draft:
+def draft(analysis: Analysis, settings: Settings, steering: Steering = _UNSTEERED) -> Draft:
     return METHODS[settings.method].draft(analysis, settings, steering)
 
 

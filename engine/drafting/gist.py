@@ -11,6 +11,7 @@ import resources
 from engine.analysis import wordnet
 from engine.analysis.chains import cohesion
 from engine.analysis.model import Parse, Token
+from engine.analysis.scopes import Kind, cues
 from engine.ranking.idf import idf
 from engine.ranking.units import Weights
 
@@ -78,7 +79,7 @@ def keywords(parse: Parse) -> tuple[str, ...]:
         word = words[place]
         if len(said) == GIST_WORDS:
             break
-        if parse.tokens[word].stem in said:
+        if parse.tokens[word].stem in said or not _makes_a_tag(parse.tokens[word]):
             continue
         phrase = _pruned_phrase(parse, word)
         stems = {parse.tokens[member].stem for member in phrase}
@@ -89,13 +90,18 @@ def keywords(parse: Parse) -> tuple[str, ...]:
     return tuple(phrases)
 
 
+def _makes_a_tag(token: Token) -> bool:
+    only_reports = token.pos == "VERB" and cues("governors").get(token.lemma) is Kind.REPORT
+    return not only_reports and token.entity not in ("DATE", "TIME")
+
+
 def _pruned_phrase(parse: Parse, word: int) -> list[int]:
     """The noun compound around a word: "magnetic field", but of "large field" only "field"."""
     tokens = parse.tokens
 
     def joins_next(index: int) -> bool:
         token = tokens[index]
-        modifies = token.dep in ("compound", "amod") and token.head > index
+        modifies = token.dep in ("compound", "amod", "nmod") and token.head > index
         return modifies and _names_a_thing(token) and _names_a_thing(tokens[index + 1])
 
     first = last = word
@@ -109,4 +115,4 @@ def _pruned_phrase(parse: Parse, word: int) -> list[int]:
 def _names_a_thing(token: Token) -> bool:
     if token.pos == "ADJ":
         return bool(wordnet.entry(token.lemma, "ADJ").pertainyms)
-    return token.pos in ("NOUN", "PROPN")
+    return token.pos in ("NOUN", "PROPN") and _makes_a_tag(token)

@@ -40,7 +40,8 @@ def path_score(edge_sum: float, edges: int, fluency_sum: float, terms: int, weig
 def best_paths(nodes: Sequence[Node], settings: Settings) -> list[Path]:
     """Paths that fit, the best first. One that is too short or lacks a verb is a last resort."""
     room = settings.fit.characters
-    longest = max((len(n.text) + n.reach for n in nodes if n.start is not None), default=0)
+    openers = [node for node in nodes if node.start is not None and len(node.text) <= room]
+    longest = max((len(node.text) + node.reach for node in openers), default=0)
     enough = FULL_ENOUGH * min(room, longest)
 
     def step(path: Path, number: int, edge: float) -> Iterator[Path]:

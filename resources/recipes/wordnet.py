@@ -8,8 +8,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+import resources
 from engine.analysis.wordnet import TABLE
 
+LICENCE = resources.FOLDER / "licences" / "WordNet.txt"
 FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 BROADER = ("@", "@i")
 PARTS = ("%m", "%s", "%p")
@@ -105,7 +107,7 @@ def main() -> None:
     folder = parser.parse_args().folder
     TABLE.write_bytes(gzip.compress(table(folder).encode(), mtime=0))
     notice = re.findall(r"(?m)^  \d+ (.*?) *$", (folder / "data.noun").read_text(encoding="utf-8"))
-    TABLE.with_name("wordnet-licence.txt").write_text("\n".join(notice) + "\n", encoding="utf-8")
+    LICENCE.write_text("\n".join(notice) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
