@@ -1,0 +1,50 @@
+"""Rebuild the rewriter: `python -m resources.recipes.rewriter DATA WORK`.
+
+Run again with the same work folder, it goes on from its last checkpoint.
+"""
+
+from pathlib import Path
+from random import Random
+
+from engine.drafting.rewriter import FOLDER
+from resources.recipes.corpus import command_line
+from resources.recipes.rewriter_examples import examples, read_stories
+from resources.recipes.rewriter_export import export
+from resources.recipes.rewriter_tuning import Tuner
+
+_HELD_OUT = 200
+_RATE = 5e-4
+
+
+def main() -> None:
+    parser = command_line(__doc__)
+    parser.add_argument("work", type=Path, help="folder for checkpoints")
+    parser.add_argument("--out", type=Path, default=FOLDER, help="folder for the model")
+    parser.add_argument("--epochs", type=int, default=3, help="passes over the best headlines")
+    options = parser.parse_args()
+    published, written = read_stories(options.data)
+    # An archive that has no model-written headlines is tuned on its own in both stages.
+    best = list(written or published)
+    if len(best) < 2 * _HELD_OUT:
+        parser.error(f"{options.data} has {len(best)} usable stories; {2 * _HELD_OUT} are needed")
+    options.work.mkdir(parents=True, exist_ok=True)
+    random = Random(0)
+    random.shuffle(best)
+    held_out, best = best[:_HELD_OUT], best[_HELD_OUT:]
+    unseen = {story.sentences for story in held_out}
+    published = [story for story in published if story.sentences not in unseen]
+
+    tuner = Tuner()
+    check = tuner.batches(examples(held_out, random), random)
+    stages = {"published": [published], "best": [best] * options.epochs}
+    for name, epochs in stages.items():
+        batches = [
+            b for stories in epochs for b in tuner.batches(examples(stories, random), random)
+        ]
+        tuner.train(batches, _RATE, options.work / f"{name}.pt")
+        print(f"Held-out loss after the {name} headlines: {tuner.mean_loss(check):.3f}")
+    export(tuner, (h for story in published + best for h in story.headlines), options.out)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,128 @@
+"""What the rewriter learns from: stories with good headlines, shown afresh in each epoch."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from engine.article import Article
+from engine.drafting.alphabet import Alphabet
+from engine.drafting.rewriter import request
+from resources.recipes import corpus
+from resources.recipes.rewriter_hedges import hedged
+from resources.recipes.rewriter_passages import (
+    content_words,
+    first,
+    opening,
+    sources,
+    unsupported,
+)
+from resources.recipes.rewriter_published import spellings, usable
+
+_SEEN_WORDS = 90  # About as much of each article as its headlines were written from.
+_PER_SET = 2500  # So that no publisher's style dominates.
+_HEDGED_SHARE = 0.6  # Of the stories that can take a hedge, which are about one in five.
+_STEERED_SHARE = 0.15
+_SCATTERED_SHARE = 0.4
+
+
+@dataclass(frozen=True)
+class Story:
+    sentences: tuple[str, ...]
+    headlines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Example:
+    source: str
+    headlines: tuple[str, ...]
+
+
+def read_stories(data: Path) -> tuple[list[Story], list[Story]]:
+    """The stories with usable published headlines, and those with model-written ones."""
+    usual = spellings(article.text[:1200] for article in corpus.training_articles(data, 2000))
+    published = []
+    for name in corpus.training_sets(data):
+        straight = [story for a in corpus.articles(data, name) if (story := _published(a, usual))]
+        published += Random(0).sample(straight, min(len(straight), _PER_SET))
+    written_for = corpus.notes("written-headlines")
+    # Lone sentences have model-written headlines too, so every set is read.
+    paths = sorted(data.glob("train/*.jsonl.gz"))
+    names = (f"train/{path.name.removesuffix('.jsonl.gz')}" for path in paths)
+    articles = (a for name in names for a in corpus.articles(data, name) if a.id in written_for)
+    return published, [story for a in articles if (story := _written(a, written_for[a.id]))]
+
+
+def examples(stories: Sequence[Story], random: Random) -> list[Example]:
+    """One epoch: every story with a new choice of sentences, and some again with a hedge."""
+    drawn = []
+    for story in stories:
+        passage = _passage(story, random)
+        if random.random() < _STEERED_SHARE:
+            drawn.append(_steered(passage, story.headlines, random))
+        else:
+            drawn.append(_example(passage, story.headlines))
+        lead = story.sentences[0]
+        # Later sentences would contradict the hedge, so the lead must give the whole headline.
+        from_lead = [h for h in story.headlines if sources(h, story.sentences[:3]) == {0}]
+        if random.random() < _HEDGED_SHARE and from_lead:
+            edit = hedged(lead, from_lead, random)
+            drawn += [_example(*edit)] if edit else []
+    return drawn
+
+
+def _published(article: Article, usual: Mapping[str, str]) -> Story | None:
+    sentences = opening(article.text)
+    lead = first(sentences, _SEEN_WORDS // 2)
+    good = tuple(filter(None, (usable(h, lead, usual) for h in article.references if lead)))
+    return Story(sentences, good) if good else None
+
+
+def _written(article: Article, headlines: Sequence[str]) -> Story | None:
+    sentences = opening(article.text)
+    good = tuple(h for h in headlines if _names_given(h, first(sentences, _SEEN_WORDS)))
+    return Story(sentences, good) if sentences and good else None
+
+
+def _names_given(headline: str, sentences: Sequence[str]) -> bool:
+    """Whether the headline takes no name from a dateline or from the writer's own knowledge."""
+    missing = unsupported(headline, sentences)
+    names = [word for word in missing if word[0].isupper() and not headline.startswith(word)]
+    return not names and 2 * len(missing) <= len(content_words(headline))
+
+
+def _passage(story: Story, random: Random) -> str:
+    """The opening or, as the top-ranked events give them, some sentences in their order."""
+    seen = first(story.sentences, _SEEN_WORDS)
+    chosen = {0}.union(*(sources(headline, seen) for headline in story.headlines))
+    others = [index for index in range(len(story.sentences)) if index not in chosen]
+    if random.random() < _SCATTERED_SHARE:
+        random.shuffle(others)
+    words = random.randint(20, 75)
+    for index in others:
+        if sum(len(story.sentences[i].split()) for i in chosen) < words:
+            chosen.add(index)
+    return " ".join(story.sentences[index] for index in sorted(chosen))
+
+
+def _steered(passage: str, headlines: Sequence[str], random: Random) -> Example:
+    """Require a word that the model might well have left out: one late in the passage."""
+    headline = random.choice(headlines)
+    words = [word for word in content_words(headline) if len(word) > 2]
+    optional = [word for word in words if not all(word in other for other in headlines)] or words
+    place = {word: found.start() for word in optional if (found := _find(word, passage))}
+    if not place:
+        return _example(passage, headlines)
+    required = sorted(place, key=place.__getitem__)[-random.choice((1, 1, 2)) :]
+    obedient = [h for h in headlines if all(_find(word, h) for word in required)]
+    return _example(request(passage, required), obedient)
+
+
+def _find(word: str, text: str) -> re.Match[str] | None:
+    return re.search(rf"\b{re.escape(word)}\b", text)
+
+
+def _example(source: str, headlines: Sequence[str]) -> Example:
+    fold = Alphabet(source).fold
+    return Example(fold(source), tuple(map(fold, headlines)))
