@@ -23,6 +23,8 @@ FEW = 8
 """So few items are done sooner in this process."""
 AHEAD = 16
 """How many results for each worker may wait behind a slow item."""
+LIFETIME = 1000
+"""After this many items a worker is replaced, because its caches grow with each new word."""
 WORKER_MEMORY = 700 * 2**20
 CONTAINER_MEMORY = Path("/sys/fs/cgroup/memory.max")
 
@@ -104,7 +106,7 @@ class _Pool:
     def _free_worker(self) -> "_Worker":
         while self.idle:
             worker = self.idle.pop()
-            if not worker.pipe.closed and worker.process.is_alive():
+            if worker.served < LIFETIME and worker.process.is_alive():
                 return worker
             worker.stop()
         return _Worker(self.work)
@@ -119,12 +121,14 @@ class _Pool:
 class _Worker:
     def __init__(self, work: Callable[[Any], Any]) -> None:
         context = multiprocessing.get_context("spawn")
+        self.served = 0
         self.pipe, far_end = context.Pipe()
         self.process = context.Process(target=_serve, args=(work, far_end), daemon=True)
         with far_end, _deaf_to_interrupts():
             self.process.start()
 
     def send(self, item: object) -> None:
+        self.served += 1
         with suppress(OSError):  # `receive` reports a dead worker.
             self.pipe.send(item)
 

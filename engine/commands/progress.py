@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
+from shutil import get_terminal_size
 from threading import Thread
 from typing import Any
 
@@ -23,7 +24,15 @@ class Progress:
         if sys.stderr.isatty():
             from tqdm import tqdm
 
-            self._bar = tqdm(unit=" articles", initial=done, leave=False, smoothing=0.05)
+            width, height = get_terminal_size()  # tqdm hides on a terminal that tells no size.
+            self._bar = tqdm(
+                unit=" articles",
+                initial=done,
+                leave=False,
+                ncols=width - 1,
+                nrows=height,
+                smoothing=0.05,
+            )
             Thread(target=self._find_total, args=(count,), daemon=True).start()
 
     def __enter__(self) -> "Progress":

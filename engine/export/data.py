@@ -33,7 +33,7 @@ def to_json(value: object) -> str:
 
 def event_fields(event: RankedEvent) -> dict[str, Any]:
     fields = {name: getattr(event, name) for name in EVENT_FIELDS}
-    return fields | {"salience": round(float(event.salience), 4)}
+    return fields | {"salience": float(f"{event.salience:.4g}")}
 
 
 def warning_fields(headline: Headline) -> list[dict[str, str]]:

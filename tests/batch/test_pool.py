@@ -54,3 +54,9 @@ def test_cancel_stops_work_in_hand():
 def test_jobs_are_limited_by_memory(monkeypatch):
     monkeypatch.setattr(pool, "WORKER_MEMORY", 2**60)
     assert default_jobs() == 1
+
+
+def test_workers_are_replaced_before_they_grow(monkeypatch):
+    monkeypatch.setattr(pool, "LIFETIME", 5)
+    results = list(in_order(work, range(10), jobs=1))
+    assert len({process for _, (_, process) in results}) == 2

@@ -24,7 +24,6 @@ class Result(NamedTuple):
 @pytest.fixture(autouse=True)
 def in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("HEDSMITH_HOME", str(tmp_path / "home"))
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -137,3 +138,10 @@ def test_output_redirected_to_an_input_is_refused(launch, wire):
     with Path(wire(1)).open("ab") as file:
         process = launch("draft", "wire.jsonl", stdout=file)
     assert b"one of the inputs" in process.stderr.read()
+
+
+def test_a_terminal_is_shown_the_time_left(hedsmith, wire, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    result = hedsmith("draft", wire(8), *QUICK)
+    assert re.search(r"8/8 \[\d\d:\d\d<", result.err) and len(result.rows) == 8
