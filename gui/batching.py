@@ -18,6 +18,7 @@ from gui.widgets import confirm, counted
 
 RUN = "run"
 """The desk's note of an unfinished Draft All: the stamp of its settings."""
+OFFERED = "resume offered"
 
 
 class Batcher(QObject):
@@ -33,7 +34,9 @@ class Batcher(QObject):
 
     def offer_to_resume(self) -> None:
         with self.session.reporting():
-            if self.session.desk.note(RUN):
+            desk = self.session.desk
+            if desk.note(RUN) and not desk.note(OFFERED):
+                desk.set_note(OFFERED, "yes")
                 self.notice.tell("Draft All was stopped part-way.", "Resume", self.draft_all)
 
     def draft_all(self) -> None:
@@ -83,6 +86,7 @@ class Batcher(QObject):
 
 def _draft_all(desk: Desk, settings: Settings, job: Job) -> int:
     desk.set_note(RUN, stamp(settings))
+    desk.set_note(OFFERED, "")
     failed = draft_into(desk, find_stories(desk), settings, job)
     desk.set_note(RUN, "")
     return failed

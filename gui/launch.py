@@ -40,7 +40,6 @@ def open_window(app: QApplication) -> Window:
     apply_theme(preferences.theme)
     window = Window(preferences)
     window.show()
-    QTimer.singleShot(0, window, window.drafter.warm_up)
     return window
 
 
@@ -65,6 +64,7 @@ def run(paths: list[Path]) -> int:
     window.importer.open(paths)
     status = app.exec()
     instance.release()
+    app.shutdown()  # This hands the clipboard to the system, so that a copied headline survives.
     return _exit(status)
 
 

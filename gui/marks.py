@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_left
 
-from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtCore import QEvent, QMimeData
+from PySide6.QtGui import QKeyEvent, QKeySequence, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from engine.article import Span
@@ -76,6 +77,28 @@ class MarkedEdit(QTextEdit):
             if match.start() <= start and end <= match.end() + 1 and start <= match.end():
                 return match[0]
         return ""
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        """Without this window's fonts, which would follow the text into the next program."""
+        data = super().createMimeDataFromSelection()
+        text = data.text()
+        data.clear()
+        data.setText(text)
+        return data
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        """Files are left for the window."""
+        return source.hasText() and not any(url.isLocalFile() for url in source.urls())
+
+    def event(self, event: QEvent) -> bool:
+        """With no typing of its own to undo or redo, it leaves those keys to the window."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            keys, document = QKeySequence.StandardKey, self.document()
+            if (event.matches(keys.Undo) and not document.isUndoAvailable()) or (
+                event.matches(keys.Redo) and not document.isRedoAvailable()
+            ):
+                return False
+        return super().event(event)
 
     def move_to_click(self, cursor: QTextCursor) -> None:
         """A right click acts on the selection if it falls there, and otherwise on its word."""

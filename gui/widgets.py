@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -27,6 +27,7 @@ from PySide6.QtWidgets import (
 
 from gui.theme import icon
 
+Index = QModelIndex | QPersistentModelIndex
 STRETCH = None
 Part = QWidget | QLayout | int | None
 """A widget, a nested layout, a gap in pixels, or STRETCH."""

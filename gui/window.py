@@ -1,9 +1,11 @@
 """The main window: it holds the pages, joins the parts, and remembers its layout."""
 
+from functools import partial
 from pathlib import Path
+from threading import Event
 
-from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from gui.batching import Batcher
@@ -20,10 +22,11 @@ from gui.panels.welcome import Welcome
 from gui.panels.write_page import WritePage
 from gui.preferences import Preferences
 from gui.session import Session
-from gui.threads import Lane
+from gui.threads import Lane, ignore
 from gui.widgets import STRETCH, action_button, column, frame, label, row, tab_bar
 
 MESSAGE_MS = 8000
+HOLD_SECONDS = 5
 STOP_SECONDS = 0.5
 """How long a job gets to tidy up, when its desk is about to close."""
 
@@ -44,9 +47,14 @@ class Window(QMainWindow):
         self.welcome = Welcome(self.menus.commands)
         self.saved = label(style="muted")
         self._may_close = False
+        self._painted = Event()
         self._lay_out()
         self._connect()
         self._restore_layout()
+        # Loading the models hogs the interpreter, so it waits until the window can be seen.
+        for lane in (self.drafter.graphs, self.checker.lane):
+            lane.submit("hold", partial(self._painted.wait, HOLD_SECONDS), ignore, ignore)
+        self.drafter.warm_up()
         self.desks.start()
         self._show_page()
         self._show_saving()
@@ -144,6 +152,10 @@ class Window(QMainWindow):
             f"{path.stem} – Hedsmith" if path and path != default_desk() else "Hedsmith"
         )
         self.saved.setText("Not saved" if self.session.at_risk else "All changes saved")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted.is_set():
+            QTimer.singleShot(0, self._painted.set)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.source() is None and (event.mimeData().hasUrls() or event.mimeData().hasText()):

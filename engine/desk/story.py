@@ -1,5 +1,6 @@
 """An article together with everything that the editor has done to it."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -24,7 +25,10 @@ class Story:
 
     @property
     def label(self) -> str:
-        return " ".join((self.article.title or self.article.text)[:400].split())[:160]
+        """Its title, or else its opening, past any lines too short to be more than a byline."""
+        opening = self.article.text[:1000]
+        lead = re.search(r"^[^\n]{50}.*", opening, re.MULTILINE | re.DOTALL)
+        return " ".join((self.article.title or (lead[0] if lead else opening)).split())[:160]
 
     def choosing(self, preset: str, headline: str) -> "Story":
         chosen = {**self.chosen, preset: headline}

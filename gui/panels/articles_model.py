@@ -3,16 +3,16 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 
 from engine.desk.search import Summary, find_stories, summaries
 from gui.session import Session
 from gui.threads import Lane
-from gui.widgets import counted, tool_tip
+from gui.widgets import Index, counted, tool_tip
 
-Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
-PAGE = 64
+NEARBY = 50
+"""How many rows are read on each side of one that is needed."""
 
 
 def trouble_in(summary: Summary) -> str:
@@ -33,7 +33,7 @@ class ArticlesModel(QAbstractTableModel):
         self.words, self._order = "", ("key", False)
         self.lane = Lane(self)
         self._summaries: dict[int, Summary] = {}
-        session.rows_changed.connect(self._forget)
+        session.rows_changed.connect(self._refresh)
 
     def search(self, words: str) -> None:
         self.words = words
@@ -58,23 +58,28 @@ class ArticlesModel(QAbstractTableModel):
             self.beginInsertRows(ROOT, len(self.keys), len(keys) - 1)
             self.keys = keys
             self.endInsertRows()
-        self._forget()
+        self._refresh()
         self.loaded.emit()
 
-    def _forget(self) -> None:
-        self._summaries.clear()
-        if self.keys:
-            last = self.index(len(self.keys) - 1, len(self.columns) - 1)
-            self.dataChanged.emit(self.index(0, 0), last)
+    def _read(self, keys: list[int]) -> dict[int, Summary]:
+        """A row that cannot be read is blank."""
+        found = {key: Summary(key, "", "", "", False, 0, "", False) for key in keys}
+        with self.session.reporting():
+            found |= {summary.key: summary for summary in summaries(self.session.desk, keys)}
+        return found
+
+    def _refresh(self) -> None:
+        """Reading the rows in hand again costs less than painting them again."""
+        if self._summaries and (new := self._read(list(self._summaries))) != self._summaries:
+            self._summaries = new
+            if self.keys:
+                last = self.index(len(self.keys) - 1, len(self.columns) - 1)
+                self.dataChanged.emit(self.index(0, 0), last)
 
     def summary(self, row: int) -> Summary:
-        key = self.keys[row]
-        if key not in self._summaries:
-            page = self.keys[max(row - PAGE, 0) : row + PAGE]
-            self._summaries |= {k: Summary(k, "", "", "", False, 0, "", False) for k in page}
-            with self.session.reporting():
-                self._summaries |= {s.key: s for s in summaries(self.session.desk, page)}
-        return self._summaries[key]
+        if self.keys[row] not in self._summaries:
+            self._summaries = self._read(self.keys[max(row - NEARBY, 0) : row + NEARBY])
+        return self._summaries[self.keys[row]]
 
     def cell(self, row: int, column: str) -> str:
         summary = self.summary(row)

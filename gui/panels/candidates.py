@@ -1,9 +1,9 @@
 """The list of suggested headlines."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QSize, Qt, Signal
+from PySide6.QtCore import QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QTextLayout
 from PySide6.QtWidgets import (
     QListWidget,
@@ -18,9 +18,9 @@ from gui.marks import WORD, Offsets, borrowed_look
 from gui.panels.fit_meter import measure
 from gui.session import Session
 from gui.theme import colour, font, icon, paint_row
-from gui.widgets import literal
+from gui.widgets import Index, literal
 
-LEFT, RIGHT, PADDING = 28, 40, 7
+LEFT, RIGHT, PADDING = 28, 36, 6
 BORROWED = "Dotted words are not the article's own."
 
 
@@ -109,40 +109,20 @@ class _Painter(QStyledItemDelegate):
     def __init__(self, view: CandidateList) -> None:
         super().__init__(view)
         self.view = view
+        self._set_type = lru_cache(maxsize=32)(_set_type)
+        view.session.preferences.recoloured.connect(self._set_type.cache_clear)
 
-    def _set_type(self, headline: Headline) -> QTextLayout:
-        layout = QTextLayout(headline.text, font(1.25, serif=True))
-        offsets, ranges = Offsets(headline.text), []
-        for source in headline.sources:
-            if not source.own:
-                start, end = map(offsets.to_qt, source.word)
-                marked = QTextLayout.FormatRange()
-                marked.start, marked.length, marked.format = start, end - start, borrowed_look()
-                ranges.append(marked)
-        layout.setFormats(ranges)
-        layout.beginLayout()
-        top = 0.0
-        while (line := layout.createLine()).isValid():
-            line.setLineWidth(self.view.viewport().width() - LEFT - RIGHT)
-            line.setPosition(QPointF(0, top))
-            top += line.height()
-        layout.endLayout()
-        return layout
+    def _layout(self, index: Index) -> QTextLayout:
+        width = self.view.viewport().width() - LEFT - RIGHT
+        return self._set_type(self.view.headlines[index.row()], width)
 
-    def sizeHint(
-        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> QSize:
-        layout = self._set_type(self.view.headlines[index.row()])
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        layout = self._layout(index)
         return QSize(0, round(layout.boundingRect().height()) + 2 * PADDING)
 
-    def paint(
-        self,
-        painter: QPainter,
-        option: QStyleOptionViewItem,
-        index: QModelIndex | QPersistentModelIndex,
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         headline, area = self.view.headlines[index.row()], option.rect
-        layout = self._set_type(headline)
+        layout = self._layout(index)
         fit = self.view.session.preferences.settings.fit
         first_line = area.adjusted(10, PADDING, -8, 0)
         first_line.setHeight(round(layout.lineAt(0).height()))
@@ -162,3 +142,23 @@ class _Painter(QStyledItemDelegate):
         else:
             painter.drawText(first_line, middle, str(index.row() + 1))
         painter.restore()
+
+
+def _set_type(headline: Headline, width: int) -> QTextLayout:
+    layout = QTextLayout(headline.text, font(1.2, serif=True))
+    offsets, ranges = Offsets(headline.text), []
+    for source in headline.sources:
+        if not source.own:
+            start, end = map(offsets.to_qt, source.word)
+            marked = QTextLayout.FormatRange()
+            marked.start, marked.length, marked.format = start, end - start, borrowed_look()
+            ranges.append(marked)
+    layout.setFormats(ranges)
+    layout.beginLayout()
+    top = 0.0
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        line.setPosition(QPointF(0, top))
+        top += line.height()
+    layout.endLayout()
+    return layout

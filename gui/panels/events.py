@@ -1,6 +1,6 @@
 """The story's events, the most salient first."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QAction, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -9,7 +9,7 @@ from engine.settings import Steering
 from gui.drafter import Drafter
 from gui.panels.fit_meter import paint_bar
 from gui.theme import icon
-from gui.widgets import column, table, table_row
+from gui.widgets import Index, column, keys, table, table_row
 
 MOST_SHOWN = 200
 
@@ -33,10 +33,10 @@ class EventsView(QWidget):
             header.resizeSection(place, letters * self.fontMetrics().horizontalAdvance("x"))
         self.lead = QAction(icon("lead"), "Lead with This", self, checkable=True)
         self.ignore = QAction(icon("ignore"), "Ignore", self, checkable=True)
-        for action, key in ((self.lead, "L"), (self.ignore, "I")):
+        for action, key in ((self.lead, "Ctrl+Shift+L"), (self.ignore, "Ctrl+Shift+G")):
             action.setShortcut(key)
-            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-            action.setToolTip(f"{action.text()} ({key} in the list of events)")
+            action.setToolTip(f"For the selected event ({keys(key)})")
+        self.lead.setIconText("Lead with this")
         self.lead.triggered.connect(lambda on: self._steer(lead=on, ignore=False))
         self.ignore.triggered.connect(lambda on: self._steer(lead=False, ignore=on))
         self.table.addActions([self.lead, self.ignore])
@@ -118,12 +118,7 @@ class _SalienceBar(QStyledItemDelegate):
         super().__init__(view)
         self.view = view
 
-    def paint(
-        self,
-        painter: QPainter,
-        option: QStyleOptionViewItem,
-        index: QModelIndex | QPersistentModelIndex,
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
         area = option.rect
         track = QRectF(area.left() + 8, area.center().y() - 1, area.width() - 16, 4)

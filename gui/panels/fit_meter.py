@@ -42,8 +42,9 @@ class FitMeter(QWidget):
         over = not fit.holds(text)
         self.bar.show_shares([fit.width(line) / fit.limit for line in lines])
         self.reading.setText(fit_in_words(lines, fit))
-        self.reading.setObjectName("danger" if over else "muted")
-        self.style().polish(self.reading)
+        if self.reading.objectName() != (style := "danger" if over else "muted"):
+            self.reading.setObjectName(style)
+            self.style().polish(self.reading)
         if fit.lines > 1:
             self.preview.setText("\n".join(lines + [" "] * (fit.lines - len(lines))))
         else:

@@ -1,6 +1,6 @@
 """The field in which the editor writes the headline."""
 
-from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
+from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QResizeEvent, QTextCursor
 
 from engine.article import Span
@@ -11,7 +11,7 @@ from gui.session import Session
 from gui.steering import add_word_actions
 from gui.theme import font
 
-LONGEST = 300
+LONGEST = 200
 """A longer paste is a story, not a headline."""
 LINES = (2, 4)
 
@@ -75,22 +75,19 @@ class HeadlineField(MarkedEdit):
         super().resizeEvent(event)
         self._fit_height()
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            keys = QKeySequence.StandardKey
-            if event.matches(keys.Undo) or event.matches(keys.Redo):
-                return False
-        return super().event(event)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        start, end = self.selection()
+        copies_all = event.matches(QKeySequence.StandardKey.Copy) and end - start in (
+            0,
+            len(self.text),
+        )
+        if copies_all or event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.submitted.emit()
-        elif len(self.text) < LONGEST or not event.text().isprintable() or not event.text():
+        else:
             super().keyPressEvent(event)
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
-        """Dropped files and stories are left for the window."""
-        return source.hasText() and not source.hasUrls() and len(source.text()) <= LONGEST
+        return super().canInsertFromMimeData(source) and len(source.text()) <= LONGEST
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         if self.canInsertFromMimeData(source):

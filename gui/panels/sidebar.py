@@ -5,11 +5,11 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFrame, QStyledItemDelegate, QStyleOptionViewItem
 
 from engine.desk.search import first_undone
-from gui.panels.articles_model import ArticlesModel, Index, trouble_in
+from gui.panels.articles_model import ArticlesModel, trouble_in
 from gui.panels.articles_view import ArticlesView
 from gui.session import Session
 from gui.theme import colour, font, icon, paint_row
-from gui.widgets import column, search_box
+from gui.widgets import Index, column, search_box
 
 
 class Sidebar(QFrame):

@@ -2,21 +2,20 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QMimeData, Qt
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import (
     QAction,
     QContextMenuEvent,
-    QKeyEvent,
-    QKeySequence,
     QResizeEvent,
     QTextBlockFormat,
     QTextCharFormat,
 )
 from PySide6.QtWidgets import QTextEdit
 
-from engine.article import Ruling, Span
+from engine.article import InputError, Ruling, Span, check_length
 from engine.desk.store import storable
 from gui.drafter import Drafter
+from gui.errors import explain
 from gui.marks import MarkedEdit, look
 from gui.steering import add_word_actions
 from gui.theme import font
@@ -95,16 +94,6 @@ class StoryEditor(MarkedEdit):
         if (story := self.session.story) and span.start < span.end:
             self.session.update(story.ruled(Ruling(span, furniture)))
 
-    def event(self, event: QEvent) -> bool:
-        """With no typing of its own to undo, the editor leaves the shortcut to the window."""
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            keys, document = QKeySequence.StandardKey, self.document()
-            if (event.matches(keys.Undo) and not document.isUndoAvailable()) or (
-                event.matches(keys.Redo) and not document.isRedoAvailable()
-            ):
-                return False
-        return super().event(event)
-
     def _recolour(self) -> None:
         self._mark_grounds()
         self.highlight([])
@@ -114,13 +103,15 @@ class StoryEditor(MarkedEdit):
         self.setViewportMargins(max(spare // 2, 4), 0, max(spare // 2, 4), 0)
         super().resizeEvent(event)
 
-    def canInsertFromMimeData(self, source: QMimeData) -> bool:
-        """Dropped files are left for the window."""
-        return source.hasText() and not any(url.isLocalFile() for url in source.urls())
-
     def insertFromMimeData(self, source: QMimeData) -> None:
-        self.insertPlainText(storable(source.text()))
-        self.ensureCursorVisible()
+        start, end = self.selection()
+        try:
+            check_length(self.text[:start] + source.text() + self.text[end:])
+        except InputError as error:
+            self.session.trouble.emit(f"That cannot be pasted. {explain(error)}")
+        else:
+            self.insertPlainText(storable(source.text()))
+            self.ensureCursorVisible()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() == QContextMenuEvent.Reason.Mouse:

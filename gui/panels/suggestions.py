@@ -24,7 +24,9 @@ class Suggestions(QWidget):
         self.keywords = label(style="muted", wrap=True)
         self.keywords.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         heading = row(label("Suggestions", "section"), self.activity, STRETCH, self.own_words)
-        self.setLayout(column(heading, self.chips, self.note, self.list, self.keywords, gap=6))
+        parts = column(heading, self.chips, self.note, self.list, self.keywords, gap=6)
+        parts.setStretchFactor(self.list, 1)
+        self.setLayout(parts)
         preferences = self.session.preferences
         self.own_words.setChecked(preferences.settings.method == "quick")
         self.own_words.toggled.connect(

@@ -61,7 +61,7 @@ class WritePage(QSplitter):
         for part in (self.sidebar, self.middle, scrolling):
             self.addWidget(part)
         for splitter, sizes, shares in (
-            (self, [230, 590, 460], [1, 5, 2]),
+            (self, [220, 560, 500], [1, 5, 2]),
             (self.middle, [420, 220], [2, 1]),
         ):
             splitter.setHandleWidth(1)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
 from engine.desk.store import Desk
+from engine.evaluation import evaluate
 from engine.methods import METHODS
 
 DEALS = {
@@ -170,7 +171,9 @@ def test_evaluate_shows_a_table_and_a_sweep(editor, deals):
     dialog = editor.dialog
     editor.click("Evaluate", dialog)
     assert dialog.table.topLevelItemCount() == 3 and "3 articles" in dialog.about.text()
-    assert float(dialog.table.topLevelItem(0).text(1).split()[0]) > 50
+    articles = [editor.session.desk.story(key).article for key in (1, 2, 3)]
+    [expected] = evaluate(articles, ["quick"], editor.preferences.settings)
+    assert dialog.table.topLevelItem(0).text(1).startswith(f"{expected.rouge1.mean:.1f} ")
     dialog.sweep.setCurrentIndex(dialog.sweep.findData("beam"))
     editor.click("Evaluate", dialog)
     assert dialog.plot.isVisible() and dialog.plot.ticks[-1] == "64"

@@ -1,10 +1,12 @@
 """Markup, keyboard, accessibility, themes, size, and what Linux may lack."""
 
 import sys
+from functools import partial
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAction
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 import resources
@@ -39,6 +41,25 @@ def test_no_two_commands_share_a_shortcut(editor):
     actions = editor.window.findChildren(QAction)
     shortcuts = [key.toString() for action in actions for key in action.shortcuts()]
     assert len(shortcuts) == len(set(shortcuts)) > 20
+
+
+def test_shortcuts_work_from_the_text_fields_and_change_no_text(editor):
+    editor.paste("Thieves robbed a bank on Monday.")
+    editor.write("Bank robbed")
+    commands, fired = editor.window.menus.commands, []
+    editing = ("undo", "redo", "cut", "copy", "paste", "remove")
+    names = [name for name, a in commands.items() if a.shortcuts() and name not in editing]
+    for name in names:
+        commands[name].triggered.disconnect()
+        commands[name].triggered.connect(partial(fired.append, name))
+    for field in (editor.field, editor.page.editor):
+        field.setFocus()
+        for name in names:
+            QTest.keySequence(field, commands[name].shortcut())
+    assert fired == names * 2 and editor.field.text == "Bank robbed"
+    editor.press("Ctrl+Home", "Del", "Ctrl+A", "Ctrl+C")
+    assert editor.page.editor.text.startswith("hieves") and len(editor.listed) == 1
+    assert QApplication.clipboard().mimeData().formats() == ["text/plain"]
 
 
 def test_it_fits_a_small_screen_with_warnings_and_steering_showing(editor):

@@ -3,10 +3,12 @@
 import os
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from engine.article import Article
 from engine.desk.search import find_stories
 from engine.desk.store import Desk
 from gui.desks import default_desk
@@ -15,16 +17,27 @@ from gui.instance import Instance
 ROOT = Path(__file__).parents[2]
 STORY = "Thieves robbed a bank in Zanzwick on Monday. Police arrested two men."
 WORK_THEN_DIE = f"""
-import os, sys
+import os
 from PySide6.QtTest import QTest
 from gui import launch
 window = launch.open_window(launch.Application())
-assert not {{"numpy", "spacy"}} & set(sys.modules), "the window waited for the models"
 window.importer.add_text({STORY!r})
 QTest.keyClicks(window.write.editor, "Armed ")
 window.session.steer_word("bank", True)
 QTest.keyClicks(window.write.writer.field, "Bank robbed")
 os.kill(os.getpid(), 9)
+"""
+QUIT_WHILE_LOADING = """
+import sys
+from PySide6.QtCore import QTimer
+from gui import app
+from gui.window import Window
+def paint(window, event, usual=Window.paintEvent):
+    print(window.session.story.article.id, {"numpy", "spacy"} & set(sys.modules), flush=True)
+    QTimer.singleShot(200, window.close)
+    usual(window, event)
+Window.paintEvent = paint
+app.run([])
 """
 
 
@@ -78,15 +91,12 @@ def test_the_smoke_test_drafts_and_leaves_the_users_desk_alone(home):
     assert list(home.iterdir()) == []
 
 
-def test_quitting_while_the_models_load_is_clean():
-    script = (
-        "from PySide6.QtCore import QTimer\n"
-        "from gui import app, launch, window\n"
-        "window.Window.showEvent = lambda self, _: QTimer.singleShot(200, self.close)\n"
-        "app.run([launch.SAMPLES])\n"
-    )
-    finished = python("-c", script)
+def test_the_window_shows_before_the_models_load_and_can_quit_while_they_do():
+    with closing(Desk(default_desk())) as desk:
+        desk.set_note("open", str(*desk.add([("", Article("robbery", STORY))])))
+    finished = python("-c", QUIT_WHILE_LOADING)
     assert finished.returncode == 0 and "Traceback" not in finished.stderr
+    assert finished.stdout.splitlines()[0] == "robbery set()"
 
 
 def test_desks_are_kept_apart(editor, tmp_path):

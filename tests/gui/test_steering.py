@@ -19,7 +19,7 @@ def test_lead_with_an_event_and_take_it_back(editor):
     editor.sample("bridge")
     before = editor.suggestions
     pick_event(editor, "oppose")
-    editor.press("L")
+    editor.press("Ctrl+Shift+L")
     assert "oppose" in editor.suggestions[0]
     editor.click("Lead with “opposed”")
     assert editor.suggestions == before
