@@ -1,7 +1,7 @@
 """Which words stand for the same thing: a deterministic resolver that reads the article once."""
 
 from collections import deque
-from itertools import groupby
+from itertools import groupby, islice
 
 from engine.analysis.cues import SOURCED, cues
 from engine.analysis.mentions import Mention, listed, mention_at, opening_place
@@ -41,7 +41,8 @@ def rivals(parse: Parse, pronoun: int) -> list[int]:
     if token.lower not in PRONOUNS or token.dep not in SUBJECTS:
         return []
     clause = parse.tokens[token.head]
-    if clause.dep == "ccomp" and parse.dependent(clause.head, "dobj") is None:
+    hearers = [i for i in parse.dependents(clause.head, "dobj") if parse.tokens[i].entity != "DATE"]
+    if clause.dep == "ccomp" and not hearers:
         teller = parse.dependent(clause.head, *SUBJECTS)
         if teller is not None and teller < pronoun and parse.tokens[teller].lower == token.lower:
             return rivals(parse, teller)
@@ -69,6 +70,8 @@ def rivals(parse: Parse, pronoun: int) -> list[int]:
 def _is_party(parse: Parse, index: int) -> bool:
     """Whether this noun takes part in its clause, rather than saying where or when."""
     token = parse.tokens[index]
+    if any(parse.tokens[above].dep == "relcl" for above in islice(parse.ancestors(index), 2)):
+        return False
     if token.dep == "pobj":
         return parse.tokens[token.head].lower in listed("party_prepositions")
     return token.dep in (*SUBJECTS, "dobj", "dative", "ROOT")
@@ -186,8 +189,11 @@ class _Story:
 
     def _appose(self, mention: Mention) -> None:
         token = self.tokens[mention.head]
-        other = self.mentions.get(token.head)
-        if token.dep != "appos" or other is None or other.plural != mention.plural:
+        other = self.mentions.get(token.head) if token.dep == "appos" else None
+        before = self.mentions.get(mention.head - len(mention.name))
+        if mention.name and before and before.sort == "person":
+            other = before  # The parser has split "captain Luis Ortega".
+        if other is None or other.plural != mention.plural:
             return
         if {mention.sort, other.sort} in (
             {"person", "body"},

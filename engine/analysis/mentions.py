@@ -4,9 +4,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import resources
-from engine.analysis.model import Parse
+from engine.analysis import wordnet
+from engine.analysis.model import Parse, Token
 
-SORTS = {"PERSON": "person", "ORG": "body", "GPE": "place", "LOC": "place", "FAC": "place"}
+SORTS = {"PERSON": "person", "ORG": "body", "GPE": "place", "LOC": "place"}
 
 
 class Mention(NamedTuple):
@@ -25,10 +26,22 @@ def listed(key: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=20_000)
-def is_person(lemma: str) -> bool:
+def is_title(lemma: str) -> bool:
+    """Whether this word for a person can stand before a name."""
     return bool(_gender(lemma)) or (
         lemma in listed("people") or lemma.endswith(tuple(listed("person_endings")))
     )
+
+
+def is_person(token: Token) -> bool:
+    """Whether this word describes a person. Baker and Cook, with their capitals, are only names."""
+    return is_title(token.lemma) or (token.pos == "NOUN" and _is_kind_of_person(token.lemma))
+
+
+@lru_cache(maxsize=20_000)
+def _is_kind_of_person(lemma: str) -> bool:
+    is_also_thing = "artifact" in wordnet.hypernyms(lemma, "NOUN", senses=2, depth=10)  # "trawler"
+    return "person" in wordnet.hypernyms(lemma, "NOUN", senses=1, depth=8) and not is_also_thing
 
 
 def is_body(lemma: str) -> bool:
@@ -43,17 +56,19 @@ def mention_at(parse: Parse, index: int) -> Mention | None:
     token = parse.tokens[index]
     if token.pos not in ("NOUN", "PROPN") or token.entity in ("DATE", "TIME", "PERCENT", "MONEY"):
         return None
-    if token.dep in ("compound", "npadvmod", "nmod", "amod"):
+    if token.dep in ("compound", "nmod", "amod") or (
+        token.dep == "npadvmod" and token.pos == "NOUN" and not is_person(token)
+    ):
         return None
     plural = token.tag in ("NNS", "NNPS")
-    if token.pos == "NOUN":
-        sort = "body" if is_body(token.lemma) else "person" if is_person(token.lemma) else "thing"
+    if token.pos == "NOUN" or token.text.islower():
+        sort = "body" if is_body(token.lemma) else "person" if is_person(token) else "thing"
         return Mention(index, (), sort, _gender(token.lemma), plural)
     start = index
     while start and parse.tokens[start - 1].dep == "compound" and index - start < 8:
         start -= 1
     words = parse.tokens[start : index + 1]
-    titles = [n for n, word in enumerate(words[:-1]) if is_person(word.lemma)]
+    titles = [n for n, word in enumerate(words[:-1]) if is_person(word)]
     labels = [word.lemma for word in words if word.pos == "NOUN"]
     if (
         token.lower in listed("suffixes")

@@ -33,7 +33,11 @@ class Scopes:
             if word not in self._known:
                 self._known[word] = tuple(self._outer(word)), tuple(self._own(word))
         outer, own = self._known[index]
-        by_cue = {scope.cue: scope for scope in (*self._by_order(index), *outer, *own)}
+        ordered = list(self._by_order(index))
+        conditions = [
+            scope for scope in ordered if scope.kind in (Kind.CONDITION, Kind.SUPPOSITION)
+        ]
+        by_cue = {scope.cue: scope for scope in (*ordered, *outer, *own, *conditions)}
         return tuple(by_cue.values())
 
     def _by_order(self, index: int) -> Iterator[Scope]:
@@ -165,6 +169,8 @@ class Scopes:
         if self._is_infinitive(child) and (kind := governors.get(f"{lemma} to")):
             return kind
         if lemma in listed("verbs_only") and token.dep not in CLAUSES:
+            return None
+        if lemma == "face" and token.lemma in ("charge", "count", "accusation", "allegation"):
             return None
         if lemma in ("stop", "drop") and self._is_infinitive(child):
             return None

@@ -21,6 +21,12 @@ def _condition_openers() -> frozenset[str]:
     return frozenset(mark.split()[0] for mark in listed("condition_marks"))
 
 
+def _tag_kind(lemma: str) -> Kind | None:
+    """What a closing ", police said" or ", experts believe" makes of the words before it."""
+    kind = cues("governors").get(lemma)
+    return kind if kind in SOURCED else Kind.CLAIM if lemma in listed("closing_verbs") else None
+
+
 class _Reader:
     def __init__(self, parse: Parse, words: range) -> None:
         self.parse = parse
@@ -33,11 +39,8 @@ class _Reader:
             yield Scope(Kind.REPORT, index, "according to"), self.words
         elif token.lower in ("to", "of", "with", "for", "from", "on", "against", "over", "than"):
             yield from self._governed(index)
-        elif (
-            cues("governors").get(token.lemma) in SOURCED or token.lemma == "allege"
-        ) and self._closes_a_statement(index):
-            scope = Scope(cues("governors")[token.lemma], index, token.lower)
-            yield scope, range(self.words.start, index)
+        elif (kind := _tag_kind(token.lemma)) and self._closes_a_statement(index):
+            yield Scope(kind, index, token.lower), range(self.words.start, index)
         if token.pos in ("AUX", "ADV", "DET", "PART"):
             yield from self._modified(index)
         elif token.pos == "VERB" and self._lower(index + 1).endswith("ing"):
@@ -164,7 +167,10 @@ class _Reader:
 
     def _is_main_verb(self, verb: int) -> bool:
         """As in "Acme, a retailer, reported a loss"."""
-        takes_object = self.parse.dependent(verb, "dobj") is not None
+        takes_object = (
+            self.parse.dependent(verb, "dobj", "auxpass") is not None
+            or self._lower(verb + 1) == "with"
+        )
         if takes_object and self.tokens[verb].lemma not in ("tell", "warn"):
             return True
         earlier = self.tokens[self.words.start : verb]
@@ -237,7 +243,8 @@ class _Reader:
                 return
             last = min(self.tokens[marker].sentence + 1, len(self.parse.sentences) - 1)
             around = self.tokens[self.words.start : self.parse.sentences[last].tokens.stop]
-            if not any(word.lower in listed("corrections") for word in around):
+            is_withdrawn = self._lower(marker - 1) == "had" and self._lower(marker) != "once"
+            if not (is_withdrawn or any(word.lower in listed("corrections") for word in around)):
                 return
         start = marker + (self._lower(marker + 1) == ",")
         yield Scope(Kind.SUPERSEDED, marker, self._lower(marker)), self._clause_from(start)

@@ -2,7 +2,7 @@
 
 from engine.analysis.coreference import rivals
 from engine.analysis.cues import cues
-from engine.analysis.mentions import is_person
+from engine.analysis.mentions import is_person, is_title
 from engine.checking.alignment import Alignment
 from engine.checking.parties import (
     are_distinct,
@@ -27,7 +27,9 @@ class Actors:
         self.agents, self.patients = parties(line.index, verb)
         self.is_reworded = line.matches[statement.verb][verb] < STEMMED
         self.subjects = heads(line, statement.subject)
-        self.objects = [word for word in heads(line, statement.object) if not self._is_time(word)]
+        self.objects = [
+            word for word in heads(line, statement.object) if not self._is_circumstance(word)
+        ]
 
     def problem(self) -> Problem | None:
         line, statement = self.line, self.statement
@@ -53,10 +55,10 @@ class Actors:
             or self._figure_problem()
         )
 
-    def _is_time(self, word: int) -> bool:
+    def _is_circumstance(self, word: int) -> bool:
         place = self.line.places[word]
         return place is not None and (
-            self.tokens[place].dep == "npadvmod" or self.tokens[place].pos == "ADV"
+            self.tokens[place].dep == "npadvmod" or self.tokens[place].pos in ("ADV", "ADJ")
         )
 
     def _expected(self) -> list[int]:
@@ -78,7 +80,7 @@ class Actors:
                 or not (
                     self.strict
                     or any(
-                        self.index.sort_of(noun) != "thing" and self.tokens[noun].tag != "NNS"
+                        self._is_agentive(noun) and self.tokens[noun].tag != "NNS"
                         for noun in self.patients
                     )
                 )
@@ -86,7 +88,7 @@ class Actors:
             return both if may_be_active and not statement.agent else self.patients or self.agents
         if statement.shape is Shape.PAST and self.index.analysis.is_passive(self.verb):
             return both
-        if not self.objects and (lemma in listed("ergatives") or not (self.agents and self.strict)):
+        if not self.objects and (lemma in listed("ergatives") or not self.strict):
             return both
         return self.agents
 
@@ -112,12 +114,20 @@ class Actors:
             ):
                 return self._pronoun(word, party)
         if names(line, word, expected):
-            return self._namesake(word, phrase, expected)
+            if self.strict and self._is_guess(word, expected):
+                return self._wrong(word)
+            return self._namesake(word, phrase, expected) or self._miscounted(
+                word, phrase, expected
+            )
         if names(line, word, self.agents + self.patients):
             return self._wrong(word)
         for party in expected:
             if not belonging_to(index, party).isdisjoint(line.matches[word]):
                 return self._part(word, party)
+        if problem := self._miscounted(word, phrase, expected):
+            return problem
+        if self._changes_sides(word, expected):
+            return self._wrong(word)
         if not expected or any(
             names(line, other, expected)
             for other in phrase
@@ -133,24 +143,95 @@ class Actors:
         is_unconfirmed = self.strict and not any(self._may_be(word, party) for party in expected)
         return self._wrong(word) if is_unconfirmed else None
 
+    def _changes_sides(self, word: int, expected: list[int]) -> bool:
+        """ "Estoria summons", when Valland's ministry summoned Estoria's envoy."""
+        index = self.index
+        others = [party for party in self.agents + self.patients if party not in expected]
+        return any(
+            index.is_name(i) for party in expected for i in belonging_to(index, party)
+        ) and any(
+            index.is_name(i) or self.tokens[i].entity == "NORP"
+            for party in others
+            for i in index.analysis.phrase(party)
+            if i in self.line.matches[word]
+        )
+
+    def _is_guess(self, word: int, expected: list[int]) -> bool:
+        """Whether the subject is a date, an "it" traced to a far thing, or one of two that share an "and"."""
+        index, token = self.index, self.tokens[expected[0]]
+        meant = self.tokens[index.analysis.referent(expected[0])]
+        is_traced = (
+            token.lower == "it"
+            and meant.sentence != token.sentence
+            and index.sort_of(expected[0]) == "thing"
+        )
+        subjects = self.patients if index.analysis.is_passive(self.verb) else self.agents
+        is_torn = (
+            self.tokens[self.verb].dep == "conj"
+            and len(
+                {
+                    index.analysis.referent(i)
+                    for i in subjects
+                    if self.tokens[i].dep.startswith("nsubj")
+                }
+            )
+            > 1
+        )
+        return is_traced or is_torn or self.line.keys[word] in listed("recent")
+
+    def _miscounted(self, word: int, phrase: range, parties: list[int]) -> Problem | None:
+        """ "3 people injured", when the article's injured are 27."""
+        line, index = self.line, self.index
+        written = [
+            other
+            for other in phrase
+            if other in line.amounts
+            and other <= word
+            and not line.words[other].joined
+            and line.places[other] is not None
+        ]
+        named = [party for party in parties if names(line, word, [party])] or parties
+        actual = [
+            i
+            for party in named
+            for member in index.analysis.conjuncts(party)
+            for i in (member, *index.analysis.dependents(member, "nummod"))
+            if i in index.amounts
+        ]
+        if (
+            not (written and actual)
+            or any(i in line.matches[other] for other in written for i in actual)
+            or line.amounts[written[0]].unit
+            or line.amounts[written[0]].value > 1500
+            and self.tokens[line.places[written[0]] or 0].entity == "DATE"
+        ):
+            return None
+        return line.problem(
+            "number",
+            f"The article says this of “{index.naming(index.noun_of(actual[0]))}”.",
+            written[0],
+            actual[0],
+        )
+
     def _competes(self, word: int, party: int) -> bool:
-        """Whether one could be mistaken for the other. "Scientists" for "their study" is a figure of speech."""
+        """Whether one could be taken for the other. "Scientists" for "their study" is only a figure of speech."""
         index, place = self.index, self.line.places[word]
         if self.strict or place is None or word in self.line.amounts:
             return True
-        ours, theirs = (index.sort_of(noun) for noun in (place, party))
-        if "thing" not in (ours, theirs):
-            return (ours == "place") == (theirs == "place") or "name" in (ours, theirs)
+        if index.is_name(place) and index.is_name(index.analysis.referent(party)):
+            return True
+        ours, theirs = (self._is_agentive(noun) for noun in (place, party))
+        if ours and theirs:
+            return True
         is_party = self.tokens[index.noun_of(place)].dep in ("nsubj", "nsubjpass", "dobj")
-        is_finite = index.scopes.is_finite(self.verb)
+        return not ours and is_party and index.scopes.is_finite(self.verb)
+
+    def _is_agentive(self, noun: int) -> bool:
+        lemma = self.tokens[noun].lemma
         return (
-            is_party
-            and is_finite
-            and (
-                ours == theirs
-                or self.tokens[party].lemma.endswith(("er", "or", "ant", "ent"))
-                or self.tokens[place].lemma.endswith(("er", "or"))
-            )
+            self.index.sort_of(noun) not in ("thing", "place")
+            or lemma in listed("relations")
+            or lemma.endswith(("er", "or"))
         )
 
     def _is_own_noun(self, word: int) -> bool:
@@ -194,7 +275,7 @@ class Actors:
             other = index.noun_of(place)
             is_named = (
                 tokens[other].pos == "PROPN"
-                and (tokens[place].pos == "PROPN" or is_person(tokens[place].lemma))
+                and (tokens[place].pos == "PROPN" or is_person(tokens[place]))
                 and tokens[other].lower == tokens[party].lower
             )
             if is_named and other != place and other in line.matches[word] and other not in same:
@@ -218,17 +299,16 @@ class Actors:
         return self.line.problem("pronoun", message, word, pronoun)
 
     def _likeliest(self, pronoun: int, candidates: list[int]) -> list[int]:
-        """The candidates that the next sentence goes on about, or else all of them."""
+        """The candidate that the next sentence turns to first, or else all of them."""
         index, tokens = self.index, self.tokens
         following = index.analysis.sentences[tokens[pronoun].sentence + 1 :][:1]
-        for word in (word for sentence in following for word in sentence.tokens):
-            if tokens[word].dep in ("nsubj", "nsubjpass") and tokens[word].pos != "PRON":
-                topic = {tokens[i].lemma for i in standing_for(index, word)}
-                return [
-                    noun
-                    for noun in candidates
-                    if any(tokens[i].lemma in topic for i in standing_for(index, noun))
-                ] or candidates
+        known = {
+            noun: {tokens[i].lemma for i in standing_for(index, noun) if tokens[i].is_content}
+            for noun in candidates
+        }
+        for word in (word for sentence in following for word in sentence.tokens[:5]):
+            if found := [noun for noun in candidates if tokens[word].lemma in known[noun]]:
+                return found
         return candidates
 
     def _part(self, word: int, noun: int) -> Problem | None:
@@ -253,14 +333,21 @@ class Actors:
             and index.sort_of(fullest) == index.sort_of(places[0])
         )
         if not is_other and not kinds & listed("stand_ins"):
-            is_person_ = any(map(is_person, kinds))
+            is_person_ = any(map(is_title, kinds))
             is_nearby = links <= listed("nearby") and noun in self.patients
             is_owner = (
                 links <= {"poss", "of"}
                 and word in self.subjects
                 and (self.strict or is_person_ and tokens[noun].tag != "NNS")
             )
-            is_other = is_nearby or is_owner
+            is_fragment = (
+                self.strict
+                and links == {"compound"}
+                and not any(map(index.is_name, places))
+                and tokens[places[0]].entity != "NORP"
+                and tokens[noun].pos == "NOUN"
+            )
+            is_other = is_nearby or is_owner or is_fragment
         message = (
             f"The article says this of “{index.naming(noun)}”, not of {line.words[word].text}."
         )
@@ -268,14 +355,33 @@ class Actors:
 
     def _object_problem(self) -> Problem | None:
         line, index, phrase = self.line, self.index, self.statement.object
-        if self.statement.passive or self.is_reworded or not (self.objects and self.patients):
+        if (
+            self.strict
+            and self.objects
+            and self.tokens[self.verb].pos == "NOUN"
+            and not self.patients
+        ):
+            # "Attack terrorists" for "terrorist attacks"
+            modifiers = index.analysis.dependents(self.verb, "amod", "poss")
+            if not line.matches[self.objects[0]].keys().isdisjoint(modifiers):
+                return line.problem(
+                    "actor",
+                    f"The article says “{index.naming(self.verb)}”.",
+                    self.objects[0],
+                    self.verb,
+                )
+        if self.is_reworded and self.objects:
+            return self._miscounted(self.objects[0], phrase, self.patients or self.agents)
+        if self.statement.passive or not (self.objects and self.patients):
             return None
         word, patient = self.objects[0], self.patients[0]
         place = line.places[word]
         if place is None or line.quality(word) < PARAPHRASED:
             return None
         if names(line, word, self.patients):
-            return self._namesake(word, phrase, self.patients)
+            return self._namesake(word, phrase, self.patients) or self._miscounted(
+                word, phrase, self.patients
+            )
         if any(names(line, other, self.patients) for other in phrase if self._is_own_noun(other)):
             return None
         if names(line, word, self.agents):
@@ -293,7 +399,9 @@ class Actors:
         ) and self.verb not in index.analysis.ancestors(place)
         is_near = self.tokens[place].sentence == self.tokens[self.verb].sentence
         kinds = {self.tokens[i].pos for i in (place, index.analysis.referent(patient))}
-        is_like = kinds == {"NUM"} or kinds == {"PROPN"}
+        is_like = kinds in ({"NUM"}, {"PROPN"}) or all(
+            is_person(self.tokens[i]) for i in (place, patient)
+        )
         is_other = (self.strict or is_like or (is_party and is_near)) and are_distinct(
             line, word, patient
         )
@@ -342,11 +450,16 @@ class Actors:
                 if self.tokens[verb].dep != "relcl"
                 and self.tokens[verb].sentence == self.tokens[self.verb].sentence
             ]
-            if len(theirs) == len(verbs) and all(
-                other is not None
-                and differ(index, other, own[0])
-                and self.tokens[other].pos == "NOUN"
-                for other in theirs
+            if (
+                len(theirs) == len(verbs)
+                and all(map(index.scopes.is_finite, verbs))
+                and self.index.scopes.is_finite(self.verb)
+                and all(
+                    other is not None
+                    and differ(index, other, own[0])
+                    and self.tokens[other].pos == "NOUN"
+                    for other in theirs
+                )
             ):
                 message = f"In the article this figure goes with “{index.naming(theirs[0] or 0)}”."
                 return line.problem("number", message, word, line.places[word])

@@ -47,15 +47,25 @@ class Alignment:
         )
 
     def sources(self) -> tuple[Source, ...]:
-        tokens = self.index.tokens
         return tuple(
-            Source(word.span, None, False)
-            if (place := self._shown_place(number)) is None
-            else Source(
-                word.span, tokens[place].span, self.matches[number].get(place, 1) >= DERIVED
-            )
+            self._source(number)
             for number, word in enumerate(self.words)
             if word.key[-1].isalnum() or word.key[-1] == "%"
+        )
+
+    def _source(self, number: int) -> Source:
+        index, span, place = self.index, self.words[number].span, self._shown_place(number)
+        if place is None:
+            return Source(span, None, False)
+        first, last = (
+            index.figure_at(place)
+            if number in self.amounts and self.amounts[number].end == number + 1
+            else (place, place)
+        )
+        return Source(
+            span,
+            index.analysis.span(first, last),
+            self.matches[number].get(place, EXACT) >= DERIVED,
         )
 
     def _shown_place(self, number: int) -> int | None:

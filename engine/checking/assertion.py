@@ -14,7 +14,7 @@ EXCUSED_BY = {
     Kind.NEGATION: NEGATIVE,
     Kind.DENIAL: NEGATIVE,
     Kind.HEDGE: {Kind.HEDGE, Kind.SUPPOSITION},
-    Kind.WISH: {*DOUBTS, Kind.SUPPOSITION, Kind.NEGATION},
+    Kind.WISH: {*DOUBTS, Kind.SUPPOSITION},
     Kind.PLAN: {*DOUBTS, Kind.PLAN, Kind.PURPOSE, Kind.SUPPOSITION},
     Kind.PURPOSE: {*DOUBTS, *NEGATIVE, Kind.PLAN, Kind.PURPOSE, Kind.SUPPOSITION, Kind.ALLEGATION},
     Kind.SUPPOSITION: {*DOUBTS, Kind.SUPPOSITION},
@@ -79,6 +79,10 @@ class Assertion:
         if verb is not None:
             yield from self.lost(over, word, statement.clause, statement)
             yield from self._added(over, statement, verb)
+        for noun in heads(line, statement.subject)[:1]:
+            if verb is None and (place := line.places[noun]) is not None:
+                denials = [s for s in line.index.scopes.over(place) if s.kind is Kind.DENIAL]
+                yield from self.lost(denials, noun, statement.clause)
         for noun in heads(line, statement.object)[:1]:
             # "Gets 10 years" for "faces 10 years": the cue stood between the verb and its object.
             if (
@@ -91,7 +95,7 @@ class Assertion:
                     for scope in line.index.scopes.over(place)
                     if scope not in over
                     and line.index.tokens[place].sentence == line.home
-                    and (verb is None or verb < scope.cue < place)
+                    and (verb is None or verb < scope.cue < place or scope.kind is Kind.DENIAL)
                 ]
                 if (
                     verb is not None
@@ -121,6 +125,11 @@ class Assertion:
         clause: Clause,
         statement: Statement | None = None,
     ) -> Iterator[Problem]:
+        if any(
+            scope.kind is Kind.DENIAL and self._is_kept(scope, word, clause, statement)
+            for scope in over
+        ):
+            return
         for scope in over:
             if scope.kind in EXCUSED_BY and not self._is_kept(scope, word, clause, statement):
                 kind, message = MESSAGES[scope.kind]
@@ -136,7 +145,10 @@ class Assertion:
             and clause.start
         ):
             shares = all(statement.subject.start < clause.start for statement in clause.statements)
-            if shares and clause.opener in ("or", "nor", "and"):
+            is_bare = (
+                clause.opener == "," and self.line.keys[word] == self.line.words[word].form.verb
+            )
+            if shares and (is_bare or clause.opener in ("or", "nor", "and")):
                 reach += range(clause.start)
             reach.append(clause.start - 1)
         while clause.parent:
@@ -157,6 +169,8 @@ class Assertion:
             return True
         if scope.wording == "will" and line.words[word].form.verb in listed("lasting"):
             return True
+        if scope.wording in ("reportedly", "apparently") and self.is_attributed:
+            return True
         if "?" in line.keys and scope.kind is not Kind.SUPERSEDED:
             return True
         everywhere = [other for other in range(len(line.words)) if other != word]
@@ -169,7 +183,7 @@ class Assertion:
                 or (line.keys[other] in cues("modifiers") and other < word + 3)
                 or (other == clause.end - 1 and line.keys[other].endswith(("ed", "ly", "ble")))
             ]
-        is_local = scope.kind in (*NEGATIVE, Kind.SUPPOSITION, Kind.ALLEGATION) and (
+        is_local = scope.kind in (Kind.NEGATION, Kind.SUPPOSITION, Kind.ALLEGATION) and (
             scope.kind is not Kind.ALLEGATION or bool(statement and statement.is_outright)
         )
         if any(
@@ -186,7 +200,18 @@ class Assertion:
                 and not line.words[other].form.lemmas & listed("signs_of_allegation")
             ]
             return bool(hedges) or self.is_attributed
-        if scope.kind in (Kind.CONDITION, Kind.ALLEGATION, Kind.SUPERSEDED):
+        if scope.kind is Kind.CONDITION:
+            doubts = (
+                other
+                for other in reach
+                if other < word
+                and self._is_free(other, scope)
+                and not line.words[other].form.lemmas & listed("signs_of_wish")
+            )
+            return any(self.cues[other] & DOUBTS for other in doubts) or any(
+                Kind.SUPPOSITION in self.cues[other] for other in everywhere
+            )
+        if scope.kind in (Kind.ALLEGATION, Kind.SUPERSEDED):
             return any(
                 self.cues[other] & excuses
                 and (scope.kind is Kind.ALLEGATION or self._is_free(other, scope))
@@ -202,12 +227,15 @@ class Assertion:
         Not so the "plan" of "Parking plan hurts shops", which has its own job in the sentence.
         """
         line, place = self.line, self.line.places[word]
+        if line.keys[word] == "would" and scope.kind is Kind.HEDGE:
+            return False
         if place is None or line.quality(word) < STEMMED or line.keys[word] in cues("modifiers"):
             return True
         tokens = line.index.tokens
         return (
             tokens[place].sentence != tokens[scope.cue].sentence
-            or line.keys[word + 1 : word + 2] in (["to"], ["for"], ["of"])
+            or line.keys[word + 1 : word + 2] in (["for"], ["of"])
+            or "to" in line.keys[word + 1 : word + 3]
             or (tokens[place].pos == "VERB" and tokens[place].lemma in cues("governors"))
         )
 

@@ -74,13 +74,13 @@ def _is_needed(line: Alignment, scope: Scope, word: int, verb: int, strict: bool
     said = {lemma for other in line.words[word : word + 4] for lemma in other.form.lemmas}
     if said & listed("opinions") and not is_neutral:
         return True
+    if sorts & listed("partisans") or _is_disputed(index, verb):
+        return True
     subject = (agents + patients)[:1]
     if any(party in about or not same.isdisjoint(belonging_to(index, party)) for party in subject):
         return False
     is_someone = _is_someone(index, agents[0]) if agents else tokens[verb].dep == "compound"
     if is_someone and said & listed("wrongdoing"):
-        return True
-    if sorts & listed("partisans"):
         return True
     if sorts & listed("accusers"):
         return is_someone and bool(patients) and tokens[verb].lemma not in listed("mishaps")
@@ -88,7 +88,18 @@ def _is_needed(line: Alignment, scope: Scope, word: int, verb: int, strict: bool
         return False
     teller = mention_at(index.analysis, index.analysis.referent(speaker))
     return strict and (
-        tokens[verb].quoted or (teller is not None and teller.sort in ("person", "name"))
+        tokens[verb].quoted
+        or (teller is not None and teller.sort in ("person", "name") and not teller.plural)
+    )
+
+
+def _is_disputed(index: Index, verb: int) -> bool:
+    """Whether somebody denies it, in its sentence or the next."""
+    number = index.tokens[verb].sentence
+    return any(
+        index.lowers[word] in listed("disputes") and word != verb
+        for sentence in index.analysis.sentences[number : number + 2]
+        for word in sentence.tokens
     )
 
 

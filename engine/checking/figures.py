@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from engine.analysis.cues import Kind
 from engine.analysis.mentions import is_person
 from engine.checking.alignment import Alignment
 from engine.checking.amounts import bound_on
@@ -29,7 +30,7 @@ def figure_problems(line: Alignment, strict: bool) -> Iterator[Problem]:
             or (
                 not strict
                 and line.amounts[word].value < 10
-                and line.index.tokens[place].sentence != line.home
+                and abs(line.index.tokens[place].sentence - line.home) > 2
             )
         ):
             continue
@@ -54,12 +55,29 @@ def _is_alike(line: Alignment, place: int, other: int) -> bool:
 
 def _fault(line: Alignment, word: int, place: int, strict: bool) -> Problem | None:
     return (
-        _bound(line, word, place, strict)
+        _superseded(line, word, place)
+        or _bound(line, word, place, strict)
         or _direction(line, word, place)
         or _miscast(line, word, place)
         or _whole_for_part(line, word, place)
         or _counted(line, word, place, strict)
     )
+
+
+def _superseded(line: Alignment, word: int, place: int) -> Problem | None:
+    for scope in line.index.scopes.over(place):
+        if (
+            scope.kind is Kind.SUPERSEDED
+            and line.keys[word - 1] != "from"
+            and listed("signs_of_superseded").isdisjoint(line.keys)
+        ):
+            return line.problem(
+                "superseded",
+                f"This is an earlier figure: the article says “{scope.wording}”.",
+                word,
+                scope.cue,
+            )
+    return None
 
 
 def _miscast(line: Alignment, word: int, place: int) -> Problem | None:
@@ -75,7 +93,12 @@ def _miscast(line: Alignment, word: int, place: int) -> Problem | None:
         keys[word - 1] == "," and keys[word + 1] in (",", "") and word > 1 and written.value < 120
     )
     if is_age:
-        is_wrong = keys[written.end] in ("years", "year") and "old" not in keys
+        noun = line.places[written.end] if written.end < len(line.places) else None
+        has_count = noun is not None and index.analysis.dependent(noun, "nummod") not in (
+            None,
+            place,
+        )
+        is_wrong = (has_count or keys[written.end] in ("years", "year")) and "old" not in keys
     else:
         is_wrong = counts and (
             tells_age or written.unit not in ("", "th") or "old" in keys[word : word + 3]
@@ -138,7 +161,7 @@ def _bound(line: Alignment, word: int, place: int, strict: bool) -> Problem | No
         return None
     if not own and kind == "about" and (not strict or wording == "some"):
         return None
-    figure = index.analysis.wording(range(place - (index.lowers[place - 1] in "$£€"), actual.end))
+    figure = _figure(line, place)
     if wording.startswith("or "):
         figure, wording = wording, figure
     message = f"The article says “{f'{wording} {figure}'.strip()}”."
@@ -163,7 +186,7 @@ def _direction(line: Alignment, word: int, place: int) -> Problem | None:
         return None
     changes = listed("changes")
     moves = [other for other in range(word) if line.words[other].form.lemmas & changes]
-    if not moves or own == actual:
+    if not moves or own == actual or "compared" in index.lowers[max(place - 3, 0) : place]:
         return None
     links = ("to", "from")
     is_step = (
@@ -184,9 +207,7 @@ def _direction(line: Alignment, word: int, place: int) -> Problem | None:
         and index.lowers[place - 1] in "$£€"
     )
     if (own in links and (actual in links or was_step)) or (actual in links and is_step):
-        figure = index.analysis.wording(
-            range(place - (index.lowers[place - 1] in "$£€"), index.amounts[place].end)
-        )
+        figure = _figure(line, place)
         return line.problem("number", f"The article says “{actual} {figure}”.", word, place)
     return None
 
@@ -209,7 +230,7 @@ def _counted(line: Alignment, word: int, place: int, strict: bool) -> Problem | 
         | {*range(place, index.amounts[place].end + 2)}
     )
     if any(not counted.isdisjoint(line.matches[other]) for other in run):
-        return _part_for_whole(line, word, place, run) if head == place else None
+        return _part_for_whole(line, word, place, run[1:]) if head == place else None
     for other in run:
         noun = line.places[other]
         if (
@@ -219,11 +240,11 @@ def _counted(line: Alignment, word: int, place: int, strict: bool) -> Problem | 
         ):
             continue
         if line.words[other].form.lemmas & listed("general_nouns") and (
-            head == place or is_person(tokens[head].lemma)
+            head == place or is_person(tokens[head])
         ):
             continue
         has_own = any(i in index.amounts for i in index.analysis.dependents(noun, "nummod"))
-        is_near = tokens[noun].sentence == tokens[place].sentence
+        is_near = abs(tokens[noun].sentence - tokens[place].sentence) <= has_own
         if (has_own and (is_near or strict)) or (
             tokens[head].pos == "NOUN"
             and tokens[noun].tag == "NNS"
@@ -258,3 +279,8 @@ def _part_for_whole(line: Alignment, word: int, place: int, run: list[int]) -> P
                 place,
             )
     return None
+
+
+def _figure(line: Alignment, place: int) -> str:
+    first, last = line.index.figure_at(place)
+    return line.index.analysis.wording(range(first, last + 1))

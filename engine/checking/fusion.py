@@ -1,13 +1,14 @@
 """Does the headline join things that the article keeps apart?"""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from engine.analysis.cues import SOURCED
 from engine.analysis.mentions import is_person
 from engine.checking.alignment import Alignment
 from engine.checking.index import Index
 from engine.checking.parties import belonging_to, differ, names, parties, standing_for
-from engine.checking.statements import Statement, heads
+from engine.checking.statements import Shape, Statement, heads
 from engine.checking.words import STEMMED, listed, pairs
 from engine.results import Problem
 
@@ -16,7 +17,11 @@ def fused(line: Alignment, statement: Statement, verb: int, strict: bool) -> Ite
     """Words of this statement that come from the account of another event."""
     tokens = line.index.tokens
     home = tokens[verb].sentence
-    later = [s.verb for s in statement.clause.statements if s.verb > statement.verb]
+    later = [
+        s.verb
+        for s in statement.clause.statements
+        if s.verb > statement.verb and s.shape is not Shape.GERUND
+    ]
     subjects = heads(line, statement.subject) if statement.leads else []
     for word in (
         *statement.subject[: len(statement.subject) * statement.leads],
@@ -56,6 +61,8 @@ def _is_other_event(
     if sentences[home].item != sentences[away].item:
         return True
     own = [party for side in parties(index, verb) for party in side]
+    if any(_describes_twin(index, place, party) for party in own):
+        return True
     if word in statement.subject:
         is_own_name = any(
             index.noun_of(place) in line.matches[head] and index.is_name(index.noun_of(place))
@@ -90,9 +97,9 @@ def _is_other_event(
         party for party in own if any(names(line, subject, [party]) for subject in subjects)
     ] or own[:1]
     theirs = [party for side in parties(index, other) for party in side[:1] if party != head]
-    if not (ours and theirs) or not (
-        all(differ(index, ours[0], party) for party in theirs) or _is_apart(index, home, away)
-    ):
+    if _is_apart(index, home, away) and not any(line.is_in(subject, away) for subject in subjects):
+        return True
+    if not (ours and theirs and all(differ(index, ours[0], party) for party in theirs)):
         return False
     is_figure = word in line.amounts and any(
         i in index.amounts and index.amounts[i].unit == line.amounts[word].unit
@@ -110,7 +117,10 @@ def _is_other_event(
             for subject in subjects
         )
         and abs(home - away) == 1
-        and any(index.sort_of(party) == index.sort_of(ours[0]) != "thing" for party in theirs)
+        and (
+            any(index.sort_of(party) == index.sort_of(ours[0]) != "thing" for party in theirs)
+            or {tokens[verb].lemma, tokens[other].lemma} <= listed("changes")
+        )
         and tokens[other].lemma not in listed("sayers") - {"announce"}
         and not any(
             scope.kind in SOURCED and scope.wording != "announced"
@@ -120,9 +130,29 @@ def _is_other_event(
     return strict or is_figure or is_parallel or any(index.verb_over(i) == verb for i in rivals)
 
 
+def _describes_twin(index: Index, word: int, party: int) -> bool:
+    """As "warehouse" does, when the story has a house fire and then a warehouse fire."""
+    tokens = index.tokens
+    for twin in takewhile(lambda i: not index.scopes.is_finite(i), index.analysis.ancestors(word)):
+        if tokens[twin].lemma == tokens[party].lemma and tokens[twin].pos == "NOUN":
+            is_new = index.determiner(max(twin, party)) in ("a", "an", "another")
+            is_marked = index.analysis.dependent(party, "compound", "acl", "prep") is not None
+            return is_new and is_marked and abs(tokens[twin].sentence - tokens[party].sentence) == 1
+    return False
+
+
 def _has_other_party(index: Index, verb: int, twin: int) -> bool:
     sides = zip(parties(index, verb), parties(index, twin), strict=True)
-    return any(ours and theirs and differ(index, ours[0], theirs[0]) for ours, theirs in sides)
+    return any(
+        differ(index, ours[0], theirs[0])
+        or (
+            abs(index.tokens[verb].sentence - index.tokens[twin].sentence) == 1
+            and index.determiner(max(ours[0], theirs[0])) in ("a", "an")
+            and index.tokens[ours[0]].lemma != index.tokens[theirs[0]].lemma
+        )
+        for ours, theirs in sides
+        if ours and theirs
+    )
 
 
 def _is_apart(index: Index, one: int, other: int) -> bool:
@@ -146,7 +176,7 @@ def _has_rival_name(line: Alignment, word: int, place: int, party: int, home: in
         if tokens[i].pos == "PROPN"
         and tokens[i].entity not in ("DATE", "TIME")
         and tokens[i].sentence == home
-        and not is_person(tokens[i].lemma)
+        and not is_person(tokens[i])
     ]
     return bool(rivals) and not any(i in found for i in rivals for found in line.matches)
 
@@ -183,44 +213,71 @@ def mixed_names(line: Alignment) -> Iterator[Problem]:
                 yield line.problem("name", message, word, second)
 
 
-def changed_links(line: Alignment) -> Iterator[Problem]:
+def changed_links(line: Alignment, strict: bool) -> Iterator[Problem]:
     """ "Before" for "after", "from" for "to"."""
     index, tokens = line.index, line.index.tokens
     for word, key in enumerate(line.keys[:-1]):
-        opposed = pairs("links").get(key)
-        if not opposed or line.words[word].joined or not word:
+        if (
+            not word
+            or line.words[word].joined
+            or (key not in listed("prepositions") and key not in pairs("links"))
+        ):
             continue
-        noun = next(
-            (
-                n
-                for n in range(word + 1, min(word + 3, len(line.keys)))
-                if line.places[n] is not None
-            ),
-            None,
-        )
-        if noun is None or line.quality(noun) < STEMMED or noun in line.amounts:
+        run = list(takewhile(lambda n: line.words[n].form.content, range(word + 1, len(line.keys))))
+        nouns = [
+            n
+            for n in run
+            if line.quality(n) >= STEMMED and tokens[line.places[n] or 0].pos in ("NOUN", "PROPN")
+        ]
+        if (
+            line.keys[word - 1] == "up"
+            or not nouns
+            or tokens[line.places[run[0]] or 0].pos == "VERB"
+            or line.words[run[0]].form.verb
+            and key == "to"
+        ):
             continue
-        place = line.places[noun] or 0
+        place = line.places[nouns[-1]] or 0
         head = index.noun_of(place)
-        if tokens[head].dep in ("nsubj", "nsubjpass"):
-            link = index.analysis.dependent(tokens[head].head, "mark")
-        else:
-            link = tokens[head].head if tokens[head].dep in ("pobj", "pcomp") else None
-        if link is None or index.lowers[link] not in opposed:
+        if any(
+            key in index.lowers[max(i - 5, 0) : i] and index.link_to(i) != "of"
+            for i in line.matches[nouns[-1]]
+        ) and index.link_to(head) not in pairs("links").get(key, ()):
             continue
-        governor = index.verb_over(
-            tokens[tokens[link].head].head if tokens[link].dep == "mark" else link
+        link = (
+            index.analysis.dependent(tokens[head].head, "mark")
+            if tokens[head].dep in ("nsubj", "nsubjpass")
+            else tokens[head].head
+            if tokens[head].dep == "pobj"
+            else None
         )
+        if link is None or index.lowers[link] == key:
+            continue
+        governor = (
+            tokens[tokens[link].head].head if tokens[link].dep == "mark" else tokens[link].head
+        )
+        if (
+            strict
+            and index.lowers[link] == "of"
+            and index.link_to(governor) == key
+            and index.sort_of(governor) == "person"
+            and governor not in line.places
+        ):
+            yield line.problem(
+                "part", f"The article says this of “{index.naming(governor)}”.", nouns[-1], governor
+            )
         verbs = [
             n
             for n in range(word)
             if line.places[n] is not None and tokens[line.places[n] or 0].pos == "VERB"
         ]
-        if (
-            verbs
-            and line.matches[verbs[-1]].get(governor, 0) >= STEMMED
-            and not any(key in index.lowers[max(i - 3, 0) : i] for i in line.matches[noun])
-        ):
+        is_same_verb = (
+            bool(verbs) and line.matches[verbs[-1]].get(index.verb_over(governor), 0) >= STEMMED
+        )
+        is_opposed = index.lowers[link] in pairs("links").get(key, ()) or (
+            strict and index.lowers[link] in pairs("loose_links").get(key, ())
+        )
+        if is_same_verb and is_opposed:
             yield line.problem(
                 "link", f"The article says “{index.lowers[link]}”, not “{key}”.", word, link
             )

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from engine.analysis.mentions import is_person, mention_at
 from engine.analysis.model import Analysis
+from engine.analysis.parsing import stem
 from engine.analysis.scopes import Scopes
 from engine.article import Span
 from engine.checking.amounts import Amount, amount_at
@@ -43,6 +44,8 @@ class Index:
         if token.lemma != key:
             self.places[token.lemma].append(index)
         self.places[token.stem + "-"].append(index)
+        if token.tag in ("VBD", "VBN", "VBG") and stem(key) != token.stem:
+            self.places[stem(key) + "-"].append(index)
         if not key.isalnum():
             for part in {*PART.findall(key), key.replace("-", "")} - {key}:
                 self.pieces[part].append(index)
@@ -97,7 +100,7 @@ class Index:
         is_proper = token.pos == "PROPN" or (
             token.pos == "NOUN" and token.text.istitle() and not opens
         )
-        return is_proper and not (is_person(token.lemma) or token.lemma in listed("institutions"))
+        return is_proper and not (is_person(token) or token.lemma in listed("institutions"))
 
     def find(self, phrase: str) -> list[int]:
         """Where a word stands, or the head of a phrase such as "step down"."""
@@ -112,6 +115,12 @@ class Index:
 
     def token_at(self, span: Span) -> int:
         return bisect_left(self.tokens, span, key=lambda token: token.span)
+
+    def figure_at(self, place: int) -> tuple[int, int]:
+        """The first and last tokens of a number, with its sign and scale: "$", "1.3", "billion"."""
+        amount = self.amounts.get(place)
+        has_sign = place > 0 and self.lowers[place - 1] in ("$", "£", "€", "¥")
+        return place - has_sign, amount.end - 1 if amount else place
 
     def same_as(self, index: int) -> list[int]:
         """Every mention of the thing that this token names."""

@@ -98,7 +98,7 @@ def _hedged(line: Alignment, statement: Statement, lemma: str, cue: int) -> list
         )
     if index.tokens[verb].tag == "VBG":
         return [f"{governor} {index.lowers[verb]}"]
-    return [f"{governor} to {bare}"]
+    return [f"{governor} to {bare}"] if "to" in index.lowers[cue:verb] else []
 
 
 def _source(line: Alignment, word: int, cue: int) -> list[Edit]:

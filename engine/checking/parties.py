@@ -1,7 +1,7 @@
 """Who takes part in one of the article's events, and which words may stand for them."""
 
 from engine.analysis.coreference import rivals
-from engine.analysis.mentions import is_body, is_person, mention_at, opening_place
+from engine.analysis.mentions import is_body, is_person, is_title, mention_at, opening_place
 from engine.checking.alignment import Alignment
 from engine.checking.index import Index
 from engine.checking.words import STEMMED, listed
@@ -17,6 +17,7 @@ def parties(index: Index, verb: int) -> tuple[list[int], list[int]]:
         is_verb = (
             index.tokens[verb].pos in ("VERB", "AUX") and index.tokens[verb].dep not in NOMINAL
         )
+        is_verb = is_verb or index.analysis.dependent(verb, "nsubj") is not None
         index.parties[verb] = _of_verb(index, verb) if is_verb else _of_noun(index, verb)
     return index.parties[verb]
 
@@ -24,6 +25,21 @@ def parties(index: Index, verb: int) -> tuple[list[int], list[int]]:
 def _of_noun(index: Index, word: int) -> tuple[list[int], list[int]]:
     """As in "was asleep", or "Acme announced a recall of its cars"."""
     analysis, token = index.analysis, index.tokens[word]
+    if (
+        token.tag in ("VBD", "VBN")
+        and token.dep == "amod"
+        and index.tokens[analysis.sentences[token.sentence].root].pos in NOUNS
+    ):
+        # With no verb at its root, the parse has taken "Dunmore sacked manager Reese" for one noun.
+        start = analysis.sentences[token.sentence].tokens.start
+        nouns = [
+            i
+            for i in range(start, word)
+            if index.tokens[i].pos in NOUNS
+            and index.tokens[i + 1].pos not in NOUNS
+            and index.tokens[i].dep != "pobj"
+        ]
+        return nouns[-1:], [index.noun_of(word)]
     subject = analysis.subject(word if token.dep in ("acomp", "oprd") else token.head)
     if subject is not None and token.dep in ("acomp", "oprd"):
         return [], [subject]
@@ -46,6 +62,7 @@ def _of_verb(index: Index, verb: int) -> tuple[list[int], list[int]]:
     ]
     for clause in analysis.dependents(verb, "ccomp"):
         patients += [] if index.scopes.is_finite(clause) else analysis.dependents(clause, "nsubj")
+    patients = [i for i in patients if tokens[i].dep != "acomp"]
     is_passive = analysis.is_passive(verb)
     if is_passive and not agents:
         following = range(verb + 1, min(verb + 12, sentence.stop))
@@ -72,7 +89,7 @@ def _is_loosely_attached(index: Index, verb: int) -> bool:
     token = index.tokens[verb]
     subject = index.analysis.subject(verb)
     is_thing = subject is None or (
-        index.tokens[subject].pos == "NOUN" and not is_person(index.tokens[subject].lemma)
+        index.tokens[subject].pos == "NOUN" and not is_person(index.tokens[subject])
     )
     return (token.dep == "advcl" and index.analysis.dependent(verb, "nsubj") is None) or (
         is_thing and token.tag != "VBN"
@@ -110,7 +127,7 @@ def differ(index: Index, one: int, other: int) -> bool:
         index.determiner(second) in ("a", "an", "another")
         and tokens[second].dep not in ("appos", "attr")
         and tokens[first].stem != tokens[second].stem
-        and (is_person(tokens[second].lemma) or tokens[first].sentence == tokens[second].sentence)
+        and (is_person(tokens[second]) or tokens[first].sentence == tokens[second].sentence)
     ):
         return True
     sentences = {
@@ -156,7 +173,7 @@ def _name_of(index: Index, head: int) -> list[int]:
         ) != index.noun_of(head):
             break
         words.append(word)
-        if token.pos == "NOUN" or is_person(token.lemma):
+        if token.pos == "NOUN" or is_person(token):
             break
     return words
 
@@ -194,7 +211,7 @@ def could_describe(line: Alignment, word: int, noun: int) -> bool:
         return False
     if mention is None:
         return True
-    if any(map(is_person, lemmas)) or lemmas & {"people"}:
+    if any(map(is_title, lemmas)) or lemmas & {"people"}:
         gender = "he" if lemmas & {"man", "boy"} else "she" if lemmas & {"woman", "girl"} else ""
         return mention.sort in ("person", "name") and (not gender or mention.gender in ("", gender))
     return mention.sort != "person"

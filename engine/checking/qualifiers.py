@@ -1,20 +1,36 @@
 """Does each thing keep the words that say what it is not: "former", "fake", "deputy", "no"?"""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from engine.analysis.cues import NEGATIVE, Kind
 from engine.analysis.mentions import is_person
 from engine.checking.alignment import Alignment
 from engine.checking.index import Index
+from engine.checking.parties import parties
+from engine.checking.statements import Statement
 from engine.checking.words import DERIVED, STEMMED, groups, listed
 from engine.results import Problem
 
 
-def qualifier_problems(line: Alignment, cues: list[frozenset[Kind]]) -> Iterator[Problem]:
+def _sources(line: Alignment, statements: list[Statement]) -> Iterator[tuple[int, int | None]]:
+    """Each word with its source, which for a subject is the party to its verb."""
+    yield from enumerate(line.places)
+    for statement in statements:
+        if (verb := line.places[statement.verb]) is not None:
+            for party in chain(*parties(line.index, verb)):
+                yield from (
+                    (word, party) for word in statement.subject if party in line.matches[word]
+                )
+
+
+def qualifier_problems(
+    line: Alignment, statements: list[Statement], cues: list[frozenset[Kind]]
+) -> Iterator[Problem]:
     index = line.index
     present = {lemma for word in line.words for lemma in (*word.form.lemmas, *word.key.split("-"))}
     kinds = frozenset().union(*cues)
-    for word, place in enumerate(line.places):
+    for word, place in _sources(line, statements):
         if (
             place is None
             or line.quality(word) < 0.6
@@ -36,7 +52,7 @@ def qualifier_problems(line: Alignment, cues: list[frozenset[Kind]]) -> Iterator
             if (
                 "alleged" in groups("qualifiers")[text]
                 and kinds & {Kind.ALLEGATION, Kind.HEDGE}
-                and not is_person(index.tokens[place].lemma)
+                and not is_person(index.tokens[place])
                 and index.tokens[place].lemma not in listed("culprits")
             ):
                 continue
@@ -95,14 +111,17 @@ def _qualifier(index: Index, noun: int, written: str) -> tuple[int, str] | None:
         for part in token.lower.split("-"):
             if part in known and part != written:
                 return noun, part
-    is_role = is_person(token.lemma)
+    is_role = is_person(token)
     if token.pos == "PROPN" and not is_role:
-        return None
+        before = index.lowers[noun - 1]
+        return (noun - 1, before) if before in known["fake"] and token.dep != "compound" else None
     following = tokens[noun + 1 : noun + 2]
+    if following and token.dep == "compound" and following[0].lemma in listed("qualifiers_after"):
+        return noun + 1, following[0].lemma
     if (
         following
         and token.dep == "compound"
-        and (following[0].pos == "NOUN" or is_person(following[0].lemma))
+        and (following[0].pos == "NOUN" or is_person(following[0]))
     ):
         return None
     for word in _modifiers(index, noun):

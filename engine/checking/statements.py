@@ -273,7 +273,11 @@ class _Reader:
         previous = "" if before is None else self.keys[before]
         is_base = key == form.verb or not (form.verb or key.endswith(("s", "ed", "ing")))
         if previous == "to" and is_base:
-            return Shape.INFINITIVE if likely or not copied_noun else None
+            return (
+                Shape.INFINITIVE
+                if likely or not copied_noun or (self.eager and not clause.statements)
+                else None
+            )
         if previous in listed("auxiliaries") or previous.endswith("n't"):
             if key.endswith("ing"):
                 return Shape.PRESENT if there or not copied_noun else None
@@ -326,7 +330,10 @@ class _Reader:
             return Shape.PAST if not self._another_verb(word) else None
         if shares or previous.endswith("s") or is_plural(line, range(clause.start, word)):
             return (
-                Shape.PRESENT if likely or not (copied_noun or self._another_verb(word)) else None
+                Shape.PRESENT
+                if likely
+                or not ((copied_noun and not self._parse_failed(word)) or self._another_verb(word))
+                else None
             )
         return None
 
@@ -437,7 +444,9 @@ class _Reader:
         statement.object = self._phrase_from(start, clause)
         before = self._before(verb, clause)
         is_marked = before is not None and self.keys[before] in listed("copulas")
-        has_object = bool(heads(self.line, statement.object))
+        has_object = any(
+            self.keys[word] not in listed("states") for word in heads(self.line, statement.object)
+        )
         statement.passive = statement.shape is Shape.PAST and (is_marked or not has_object)
         if is_marked and self.keys[verb - 2 : verb] == ["to", "be"]:
             statement.shape = Shape.INFINITIVE

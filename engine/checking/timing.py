@@ -1,5 +1,6 @@
 """Does the headline tell an old event as today's news?"""
 
+import calendar
 import re
 from collections.abc import Iterator
 
@@ -9,10 +10,11 @@ from engine.checking.statements import Shape, Statement
 from engine.checking.words import listed
 from engine.results import Problem
 
+MONTHS = frozenset(calendar.month_name[1:])
 YEAR = re.compile(r"(1[6-9]|20)\d\ds?")
 
 
-def stale(line: Alignment, statement: Statement, verb: int) -> Iterator[Problem]:
+def stale(line: Alignment, statement: Statement, verb: int, strict: bool) -> Iterator[Problem]:
     index = line.index
     if not statement.leads or statement.shape not in (Shape.PRESENT, Shape.PAST):
         return
@@ -25,6 +27,8 @@ def stale(line: Alignment, statement: Statement, verb: int) -> Iterator[Problem]
     ):
         return
     date = _old_date(index, verb)
+    if date is None and strict and (statement.shape is Shape.PRESENT or statement.passive):
+        date = _background(index, verb)
     if date is None:
         return
     if statement.shape is Shape.PAST and (
@@ -51,7 +55,7 @@ def _old_date(index: Index, verb: int) -> int | None:
     )
     if not is_past:
         return None
-    group = [verb, *analysis.dependents(verb, "conj")] + [token.head] * (
+    group = [verb, *analysis.dependents(verb, "conj", "xcomp")] + [token.head] * (
         token.dep == "conj" and analysis.dependent(verb, "nsubj", "nsubjpass") is None
     )
     own = (
@@ -65,9 +69,32 @@ def _old_date(index: Index, verb: int) -> int | None:
     if any(index.lowers[i] in listed("recent") for i in own):
         return None
     # The main verb of the lead is the news, whatever period it reports on.
-    if token.sentence == 0 and token.dep in ("ROOT", "ccomp") and index.scopes.is_finite(verb):
+    first = token.head if token.dep == "conj" else verb
+    if (
+        token.sentence == 0
+        and tokens[first].dep in ("ROOT", "ccomp")
+        and index.scopes.is_finite(verb)
+    ):
         return None
     return next((i for i in own if _is_old(index, i)), None)
+
+
+def _background(index: Index, verb: int) -> int | None:
+    """The "had" or the month that puts an aside before the story: "who was wounded May 29"."""
+    token = index.tokens[verb]
+    if token.dep not in ("relcl", "acl", "advcl") and not (token.dep == "ROOT" and token.sentence):
+        return None
+    sentence = index.analysis.sentences[token.sentence].tokens
+    marks = [i for i in index.analysis.dependents(verb, "aux") if index.lowers[i] == "had"]
+    if token.dep != "ROOT" and token.tag in ("VBD", "VBN"):
+        marks += [
+            i
+            for i in sentence
+            if index.tokens[i].text.title() in MONTHS
+            and index.tokens[i].pos == "PROPN"
+            and index.verb_over(i) == verb
+        ]
+    return marks[0] if marks else None
 
 
 def _is_old(index: Index, word: int) -> bool:
@@ -83,5 +110,10 @@ def _is_old(index: Index, word: int) -> bool:
     if lower in listed("long_periods"):
         return before[-1:] == ["last"] and "the" not in before[-2:] and not lower.endswith("s")
     if lower[0] in "12" and YEAR.fullmatch(lower):
-        return bool({"in", "during", "back"} & set(before)) and "since" not in before
+        is_dated = (
+            bool({"in", "during", "back"} & set(before))
+            or before[-1:] in (["a"], ["the"])
+            and index.tokens[index.verb_over(word)].dep == "relcl"
+        )
+        return is_dated and "since" not in before
     return False

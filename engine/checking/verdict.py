@@ -17,7 +17,7 @@ from engine.checking.qualifiers import qualifier_problems
 from engine.checking.statements import Clause, Statement, heads, read_clauses
 from engine.checking.timing import stale
 from engine.checking.vocabulary import foreign_words
-from engine.checking.words import PARAPHRASED, STEMMED, listed
+from engine.checking.words import DERIVED, PARAPHRASED, STEMMED, listed
 from engine.results import Headline, Problem
 
 
@@ -56,9 +56,11 @@ class _Check:
                 yield from self._verbless(clause)
         yield from wrong_source(line, self.clauses, self.strict)
         yield from figure_problems(line, self.strict)
-        yield from qualifier_problems(line, self.assertion.cues)
+        yield from qualifier_problems(
+            line, [s for clause in self.clauses for s in clause.statements], self.assertion.cues
+        )
         yield from mixed_names(line)
-        yield from changed_links(line)
+        yield from changed_links(line, self.strict)
 
     def _best_reading(self, statement: Statement) -> list[Problem]:
         """An article tells its news more than once. One telling that bears it out is enough."""
@@ -79,7 +81,13 @@ class _Check:
         """Whether the article has this verb only by chance, in a sentence about something else."""
         line, sentence = self.line, self.line.index.tokens[verb].sentence
         quality = line.quality(statement.verb)
-        if sentence < 3 and quality >= STEMMED and line.index.tokens[verb].pos == "VERB":
+        if (
+            sentence < 3
+            and quality >= (STEMMED if sentence else DERIVED)
+            and not (
+                line.index.tokens[verb].pos != "VERB" and line.index.tokens[verb].dep != "dobj"
+            )
+        ):
             return False
         is_verb = line.index.tokens[verb].pos == "VERB"
         if (quality < PARAPHRASED or not is_verb) and sentence != line.home:
@@ -115,7 +123,7 @@ class _Check:
         problems = [*self.assertion.problems(statement, verb)]
         if verb is not None:
             problems += filter(None, [Actors(line, statement, verb, strict).problem()])
-            problems += stale(line, statement, verb)
+            problems += stale(line, statement, verb, strict)
             problems += fused(line, statement, verb, strict)
             is_charge = not statement.is_outright and any(
                 Kind.ALLEGATION in kinds for kinds in self.assertion.cues

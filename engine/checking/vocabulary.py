@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from engine.analysis import wordnet
+from engine.analysis.mentions import listed as referent_words
+from engine.analysis.parsing import stem
 from engine.article import Span
 from engine.checking.alignment import Alignment
 from engine.checking.timing import YEAR
-from engine.checking.words import DERIVED, PARAPHRASED, STEMMED, listed, opposites
+from engine.checking.words import DERIVED, EXACT, INFLECTED, PARAPHRASED, STEMMED, listed, opposites
 from engine.results import Problem
 
 QUOTATION = re.compile(r"""(?<!\w)['"‘“](?=\w)(.{1,200}?)['"’”](?!\w)""")
@@ -38,6 +40,7 @@ def foreign_words(line: Alignment, strict: bool) -> Iterator[Problem]:
     yield from _quotations(line, strict)
     if strict:
         yield from _repeats(line)
+        yield from _fragments(line)
 
 
 def _foreign(line: Alignment, number: int, strict: bool) -> Problem | None:
@@ -139,19 +142,52 @@ def _quotations(line: Alignment, strict: bool) -> Iterator[Problem]:
 
 
 def _repeats(line: Alignment) -> Iterator[Problem]:
-    seen = set()
+    """A word used twice, where the article's sentence has it once."""
+    tokens, seen = line.index.tokens, set()
     for number, word in enumerate(line.words):
-        if word.form.content and not word.joined and number not in line.amounts:
-            place = line.places[number]
-            is_twice = (
-                place is not None
-                and sum(
-                    line.index.tokens[i].sentence == line.index.tokens[place].sentence
-                    and quality >= STEMMED
-                    for i, quality in line.matches[number].items()
-                )
-                > 1
+        if not word.form.content or word.joined:
+            continue
+        place = line.places[number]
+        same = [
+            i
+            for i, quality in line.matches[number].items()
+            if quality >= STEMMED
+            and place is not None
+            and tokens[i].sentence == tokens[place].sentence
+        ]
+        key = word.key if number in line.amounts else stem(word.key)
+        if key in seen and len(same) < 2:
+            yield line.problem("repeat", f"“{word.text}” is repeated.", number)
+        seen.add(key)
+
+
+def _fragments(line: Alignment) -> Iterator[Problem]:
+    """A phrase that stops at what the article has only as a modifier: "after Irish tax"."""
+    index, tokens = line.index, line.index.tokens
+    for number, place in enumerate(line.places):
+        if (
+            place is None
+            or line.quality(number) < EXACT
+            or number in line.amounts
+            or tokens[place].entity in ("GPE", "LOC", "DATE", "TIME")
+        ):
+            continue
+        following = line.keys[number + 1] if number + 1 < len(line.keys) else ""
+        ends = following in ("", ":", ";") or following in listed("prepositions") | listed(
+            "openers"
+        )
+        only_modifies = all(
+            tokens[i].dep in ("compound", "amod") and tokens[i].pos != "VERB" and tokens[i].head > i
+            for i, quality in line.matches[number].items()
+            if quality >= INFLECTED
+        )
+        noun = index.noun_of(place)
+        if (
+            ends
+            and only_modifies
+            and tokens[noun].lemma not in listed("stand_ins") | referent_words("suffixes")
+            and not any(noun in found for found in line.matches)
+        ):
+            yield line.problem(
+                "fragment", f"The article says “{index.naming(noun)}”.", number, noun
             )
-            if word.key in seen and not is_twice:
-                yield line.problem("repeat", f"“{word.text}” is repeated.", number)
-            seen.add(word.key)

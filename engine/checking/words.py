@@ -131,7 +131,7 @@ def opposites(form: Form) -> frozenset[str]:
     for lemma in form.lemmas:
         found |= pairs("opposites").get(lemma, frozenset())
         found |= wordnet.antonyms(lemma, "VERB") | wordnet.antonyms(lemma, "ADJ")
-    return frozenset(found)
+    return frozenset(found) - pairs("converses").get(form.verb, frozenset())
 
 
 @lru_cache(maxsize=20_000)
@@ -153,7 +153,7 @@ def relatives(form: Form) -> tuple[tuple[str, float], ...]:
             add(wordnet.derived(lemma, pos), DERIVED)
     for lemma in lemmas:
         add(groups("close").get(lemma, frozenset()), PARAPHRASED)
-        add(pairs("converses").get(lemma, frozenset()), SYNONYMOUS)
+        add(pairs("converses").get(lemma, frozenset()), PARAPHRASED)
     for lemma in lemmas:
         for pos in ("NOUN", "VERB", "ADJ"):
             add(wordnet.synonyms(lemma, pos, senses=2), SYNONYMOUS)
