@@ -122,4 +122,6 @@ def _is_one_word(hyphen: re.Match[str]) -> bool:
         return False
     if joined := lexicon.count(before + after):
         return joined > 3 * lexicon.count(f"{before}-{after}")
-    return not lexicon.count(before) or (len(after) < 5 and not lexicon.count(after))
+    if not lexicon.count(before):
+        return lexicon.count(after) < 1000
+    return len(after) < 5 and not lexicon.count(after)

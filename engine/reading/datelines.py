@@ -77,11 +77,11 @@ def dateline(text: str) -> Dateline | None:
         spoken = re.match(r"""["']|(?:I|We|My|Our|Well|Yes|No)\b""", rest)
         named = lexicon.is_acronym(place) or (lexicon.is_common(place) and "," not in match[0])
         return Dateline(end, firm=False) if capitals and not (spoken or named) else None
-    if capitals and len(place) > 3 and not lexicon.is_acronym(place):
+    if capitals and (len(place) > 3 or lexicon.count(place)) and not lexicon.is_acronym(place):
         return Dateline(end, firm=True)
     # What is left may be a sentence's subject: "Jo Smith — Harlow's mayor — resigned."
     words = place.lower().removeprefix("the ").split()
-    if PAIRED_DASH.match(rest) or set(words) & resources.words("reading", "openers"):
+    if PAIRED_DASH.match(rest) or set(words) & resources.words("reading", "not_places"):
         return None
     if "," not in match[0] and (lexicon.is_common(place) or lexicon.is_acronym(place)):
         return None

@@ -2,49 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
 import resources
 from engine.article import Furniture
 from engine.reading import datelines, lexicon
+from engine.reading.blocks import FIRST_SENTENCE, LONGEST, SPOKEN, Block, caption_pattern
 from engine.reading.cleaning import Paragraph
+from engine.reading.front import mark_front
 
-LONGEST = 500
-"""A longer paragraph is never furniture as a whole: the story may have been run into it."""
-FRONT = 12
-"""How many paragraphs may stand above the lead."""
-SENTENCE = re.compile(r"""[.!?:;,…—]["')\]]*$|\." \w+ \w+$""")
-FIRST_SENTENCE = re.compile(r""".{20,400}?[a-z0-9)]{3}[.!?]["')\]]* (?=["A-Z])""")
 LETTER = re.compile(r"[^\W\d_]")
-# Headlines leave these out.
-SPOKEN = re.compile(
-    r"\b(?:said|was|were|had|ha(?:s|ve) been|are \w+ly|on \w+day|yesterday)\b", re.I
-)
-
-
-@dataclass
-class Block:
-    """A paragraph, and what has been found out about it."""
-
-    whole: Paragraph
-    rest: Paragraph
-    """What follows its byline and dateline."""
-    kind: str = ""
-    """Set if all of the rest is furniture."""
-    dateline: datelines.Dateline | None = None
-    marks: list[Furniture] = field(default_factory=list)
-
-    def take(self, length: int, kind: str) -> None:
-        self.marks.append(Furniture(self.rest.part(0, length).span, kind))
-        self.rest = self.rest.part(length)
-        if not self.rest.text:
-            self.kind = kind
-
-    @property
-    def is_sentence(self) -> bool:
-        return bool(SENTENCE.search(self.rest.text[-30:]))
 
 
 @cache
@@ -52,11 +21,6 @@ def _patterns(table: str) -> re.Pattern[str]:
     """One pattern whose matching group is named for the kind."""
     kinds = resources.table("furniture")[table].items()
     return re.compile("|".join(f"(?P<{kind}>{'|'.join(each)})" for kind, each in kinds), re.I)
-
-
-@cache
-def _caption(part: str) -> re.Pattern[str]:
-    return re.compile(resources.table("furniture")["captions"][part], re.I)
 
 
 def sort_out(paragraphs: list[Paragraph]) -> tuple[list[Paragraph], list[Furniture]]:
@@ -74,7 +38,7 @@ def sort_out(paragraphs: list[Paragraph]) -> tuple[list[Paragraph], list[Furnitu
         seen.add(block.rest.text)
         if not opening and not block.kind and block.is_sentence:
             opening = block
-    _mark_front(blocks)
+    mark_front(blocks)
     _mark_headings(blocks)
     _keep_something(blocks)
     return list(_numbered(blocks)), [mark for block in blocks for mark in _marks(block)]
@@ -125,93 +89,7 @@ def _mark_by_wording(block: Block) -> bool:
 
 def _is_credited(text: str) -> bool:
     unended = not text.endswith((".", '"')) or "hoto" in text[-80:]
-    return len(text) <= LONGEST and unended and bool(_caption("credit").search(text[-180:]))
-
-
-def _mark_front(blocks: list[Block]) -> None:
-    """The title, and whatever else stands above the lead."""
-    front = [block for block in blocks[:FRONT] if block.rest.text and not block.kind]
-    filed = _filed_from(blocks)
-    titled = False
-    for block, following in zip(front, [*front[1:], None], strict=False):
-        text = block.rest.text
-        above_filing = block.whole.offsets[0] < filed
-        if following is None or block.dateline:
-            break
-        if _is_heading(block, titled, above_filing) and _story_follows(block, front):
-            is_title = not titled and not _is_label(block, following)
-            block.kind = "title" if is_title else "heading"
-            titled |= is_title
-        elif above_filing and not titled and len(text) < 90 and not SPOKEN.search(text):
-            block.kind, titled = "title", True
-        elif len(text) < 300 and _is_caption(text):
-            block.kind = "caption"
-        elif above_filing:
-            block.kind = "standfirst"
-        else:
-            break
-
-
-def _filed_from(blocks: list[Block]) -> int:
-    """Where a byline or a dateline shows that the story begins; else 0."""
-    sentences = size = 0
-    for index, block in enumerate(blocks[:FRONT]):
-        signed = any(mark.kind == "byline" for mark in block.marks)
-        if signed or (block.dateline and block.dateline.firm):
-            story = [other for other in blocks[index:] if not other.kind]
-            round_up = sum(bool(other.dateline) for other in story) > 1
-            longer = sum(len(other.rest.text) for other in story) > 2 * size
-            return block.whole.offsets[0] if longer and not round_up else 0
-        if not block.kind and block.is_sentence:
-            sentences, size = sentences + 1, size + len(block.rest.text)
-            if block.dateline or sentences > 2 or size > LONGEST or " said" in block.rest.text:
-                break
-    return 0
-
-
-def _is_heading(block: Block, titled: bool, above_filing: bool) -> bool:
-    text = block.rest.text
-    words = text.split()
-    if len(words) > 24 or FIRST_SENTENCE.match(text):
-        return False
-    title_case = len(words) > 2 and not any(word.islower() and len(word) > 4 for word in words)
-    title_case &= not text.isupper() and sum(word[0].isupper() for word in words) * 3 > 2 * len(
-        words
-    )
-    if not block.is_sentence:
-        return above_filing or title_case or len(words) < 9 or not SPOKEN.search(text)
-    if titled or len(words) > 16:
-        return False
-    if text.rstrip("\"'").endswith(("?", "!")):
-        return above_filing or title_case or text.endswith("?")
-    # "Prices rise in U.S." ends with an abbreviation's stop, and has a headline's grammar.
-    abbreviated = re.search(r"(?:\b(?:[A-Z]\.){2,}|\b(?:Inc|Corp|Co|Jr)\.)$", text)
-    terse = not (SPOKEN.search(text) or re.search(r"(?i)\b(?:the|an?|\w{3,}ed)\b", text))
-    return bool(abbreviated) and (title_case or terse)
-
-
-def _story_follows(block: Block, front: list[Block]) -> bool:
-    """A lone sentence is the story, with or without its full stop."""
-    return any(
-        other.whole.offsets[0] > block.whole.offsets[0]
-        and (other.is_sentence or len(other.rest.text) > 1.5 * len(block.rest.text) + 20)
-        for other in front
-    )
-
-
-def _is_label(block: Block, following: Block) -> bool:
-    """A section's, publisher's or writer's name, which is no title."""
-    words = [word for word in block.rest.text.split() if word != "and"]
-    if len(words) < 4 and not following.is_sentence and len(following.rest.text.split()) > 3:
-        return True
-    capitalised = len(words) < 7 and all(word[0].isupper() for word in words)
-    return len(words) < 2 or (capitalised and not any(map(lexicon.is_common, words)))
-
-
-def _is_caption(text: str) -> bool:
-    return bool(_caption("wording").search(text)) and not SPOKEN.search(
-        re.sub(r"on \w+day", "", text)
-    )
+    return len(text) <= LONGEST and unended and bool(caption_pattern("credit").search(text[-180:]))
 
 
 def _mark_headings(blocks: list[Block]) -> None:

@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 import resources
 from engine.article import Span
+from engine.reading import lexicon
 
 LINE = re.compile(r"\S(?:[^\n\r\x0b\x0c\x85\u2028\u2029]*\S)?")
 ENDED = re.compile(r"""[.!?:…]["'”’)\]]*$""")
 LOWER_CASE_START = re.compile(r"""["“‘(`]*[a-z][a-z'’\xad\ufb00-\ufb06-]*(?:[\s,;]|\.?$|\.\W)""")
 # A bullet, byline or dateline opens a paragraph even after a full line.
 FRESH_START = re.compile(r"[•*#] |B[yY] [A-Z]|[A-Z]{3}[\w .,']{0,40}(\(\w+\) ?)?(—|--| [-_–] )")
+FULL_GRAMMAR = re.compile(r"[,.] |\b(?:the|an?|ha[sd]|have|was|were|said|is|are)\b", re.IGNORECASE)
 WIDEST = 160
 """No one wraps lines wider than this."""
 
@@ -38,7 +40,8 @@ def paragraphs(text: str) -> Iterator[Span]:
     wrapping = _wrapping(lines)
     start = lines[0].span.start
     for above, below in pairwise(lines):
-        if not _continues(above, below, wrapping, opening=above.span.start == start):
+        opening = above.span.start == start and above in lines[:3]
+        if not _continues(above, below, wrapping, opening):
             yield Span(start, above.span.end)
             start = below.span.start
     yield Span(start, lines[-1].span.end)
@@ -95,8 +98,6 @@ def _continues(above: Line, below: Line, wrapping: Wrapping, opening: bool) -> b
 
 def _is_heading(line: str, following: str, first: str) -> bool:
     """A headline that happens to fill its line, straight above the story."""
-    if line.startswith(("The ", "A ", "An ")):
-        return False
-    if first.istitle() and first.lower() in resources.words("reading", "openers"):
-        return True
-    return line.isupper() and not following.isupper()
+    if line.isupper():
+        return not following.isupper()
+    return first.istitle() and not FULL_GRAMMAR.search(line) and lexicon.is_common(first, odds=20)

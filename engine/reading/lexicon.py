@@ -49,10 +49,10 @@ def count(word: str) -> int:
     return sum(entry.arrivals) if entry else 0
 
 
-def is_common(word: str) -> bool:
-    """A known word that is mostly written in lower case."""
+def is_common(word: str, odds: int = 1) -> bool:
+    """A known word that is written in lower case more than `odds` times as often as not."""
     entry = _entry(word.lower())
-    return entry is not None and sum(entry.arrivals[::2]) > sum(entry.arrivals[1::2])
+    return entry is not None and sum(entry.arrivals[::2]) > odds * sum(entry.arrivals[1::2])
 
 
 def is_acronym(word: str) -> bool:

@@ -61,7 +61,9 @@ def _records(source: Iterator[str], delimiter: str) -> Iterator[Cells]:
         taken.clear()
         problem = ""
         try:
-            values = next(csv.reader(feed(), delimiter=delimiter, strict=True))
+            values = next(
+                csv.reader(feed(), delimiter=delimiter, strict=True, skipinitialspace=True)
+            )
         except StopIteration:
             return
         except csv.Error:

@@ -13,6 +13,7 @@ from engine.reading.columns import Columns
 from engine.reading.decoding import check_size, damaged, whole_text
 from engine.reading.stories import Story
 
+CAPTIONS = "(//p | //span | //div[not(.//p[2])])[contains(@class, 'caption')]"
 SITE_NAME = re.compile(r" [|–—»·:-]+ ")
 
 
@@ -44,6 +45,9 @@ def _page(html: str) -> Story:
     strip_elements(tree, "script", "style", "svg", "figcaption", "del", with_tail=False)
     if len(markup.words(tree)) > 3 * MAX_CHARACTERS:  # Menus and comments may outweigh the story.
         raise InputError(TOO_LONG)
+    for element in tree.xpath(CAPTIONS):
+        if len(markup.words(element)) < 400:
+            element.drop_tree()
     for heading in tree.xpath("//h1"):
         if markup.words(heading) == title:
             heading.drop_tree()
@@ -59,10 +63,14 @@ def _title(tree: Any) -> str:
         "//meta[@property='og:title' or @name='twitter:title']/@content | //head/title/text()"
     )
     named = [" ".join(each.split()) for each in metadata if each.strip()]
-    headings = [markup.words(each) for each in tree.xpath("//h1")[:20]]
-    headings = [heading for heading in headings if 1 < heading.count(" ") < 40]
+    headings = [markup.words(each) for each in (tree.xpath("//h1") or tree.xpath("//h2")[:1])[:20]]
+    site = {SITE_NAME.split(each)[-1] for each in named if SITE_NAME.search(each)}
+    headings = [
+        heading for heading in headings if 0 < heading.count(" ") < 40 and heading not in site
+    ]
     borne_out = [heading for heading in headings if any(heading in each for each in named)]
-    if borne_out or len(set(headings)) == 1:
+    lone = len(set(headings)) == 1 and (tree.xpath("//h1") or not named)
+    if borne_out or lone:
         return max(borne_out or headings, key=len)
     if named:
         return max(

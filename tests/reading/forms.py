@@ -130,6 +130,8 @@ FORMS = {
     "story.pdf": typeset(),
     "latin1.html": PAGE.encode("cp1252"),
     "mislabelled.HTM": PAGE,
+    "masthead.html": f"<title>{TITLE} - The Harlow Gazette</title><h1>The Harlow Gazette</h1>"
+    f"<article><p class='caption'>Gulls circle the old pier at dawn.</p>{HTML}</article>",
     "story.mhtml": single_file_page(),
     "feed.rss": RSS,
     "windows.xml": RSS.encode("cp1252"),

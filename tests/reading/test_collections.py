@@ -70,6 +70,7 @@ def test_an_endless_line_fails_alone(read_file, monkeypatch):
     [
         (f'id\ttext\n1\t"No," he said.\n2\t{ONE}\n', ['"No," he said.', ONE]),
         (f"text\nHe came, he saw.\n{ONE}\n", ["He came, he saw.", ONE]),
+        ('id, text\n1, "He came, he saw."\n', ["He came, he saw."]),
         (f"{ONE}\n{TWO}\n", [ONE, TWO]),
         (f"Article\n\narticle,content\n12,{ONE}\n", [ONE]),
         (f"id,text\n1,{ONE}\nid,text\n2,{TWO}\n", [ONE, TWO]),

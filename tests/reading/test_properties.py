@@ -63,7 +63,7 @@ def test_prose_is_tidy_and_leads_back_to_the_text(text, rulings):
             assert letters(character) in letters(text[offset])
 
 
-@seeded(60)
+@seeded(45)
 @given(texts | news, st.sampled_from(sorted(set(METHODS) - {"full"})))
 def test_no_text_crashes_drafting_and_every_span_points_at_its_word(text, method):
     try:

@@ -94,6 +94,11 @@ def test_a_lead_is_never_furniture(lead):
         ("title", "Harlow approves ferry terminal"),
         ("title", "Will Harlow Get Its Ferry?"),
         ("title", "Ferry fares rise in U.S."),
+        ("title", "Council Approves New Ferry Terminal."),
+        ("title", "Harlow Ferries to cut 200 jobs on Friday as losses mount"),
+        ("byline", "Tom Neil, Staff Reporter"),
+        ("caption", "A worker repairs the old pier on Monday. (Tom Neil for The Gazette)"),
+        ("caption", "A worker repairs the old pier on Monday. Tom Neil/The Gazette"),
         ("title", "FERRY PLAN PASSES"),
         ("byline", "By Julie van Dam and Tom O'Neil"),
         ("byline", "By IDA RENN, Associated Press Writer"),
@@ -156,12 +161,34 @@ def test_a_ticker_is_left_out(ticker):
 
 
 @pytest.mark.parametrize("gap", ["\n\n", "\n", " "])
-@pytest.mark.parametrize("second", ["HARLOW (AP) _", "OSLO --"])
+@pytest.mark.parametrize("second", ["HARLOW (AP) _", "OSLO --", "RYE —"])
 def test_round_up_items_are_numbered(gap, second):
     text = gap.join([f"HARLOW (AP) _ {LEAD}", MORE, f"{second} A whale stranded on Monday."])
     *ferry, whale = find_prose(text).paragraphs
     assert {paragraph.item for paragraph in ferry} == {0}
     assert (whale.text, whale.item) == ("A whale stranded on Monday.", 1)
+
+
+def test_a_sentence_above_a_dateline_is_a_lead_only_if_it_reports():
+    item = f"OSLO (AP) _ {MORE} " + "The boats are being built in Norway. " * 4
+    assert story(f"{LEAD}\n\n{item}")[0] == LEAD
+    assert story(f"Workers repair the old pier on Monday.\n\n{item}")[0].startswith(MORE)
+
+
+def test_a_sentence_above_a_credit_is_a_lead_only_if_it_reports():
+    assert story(f"Workers repair the pier.\nCredit: Tom Neil\n\n{STORY}") == [LEAD, MORE]
+    assert story(f"{LEAD}\nCredit: Tom Neil\n\n{MORE}") == [LEAD, MORE]
+
+
+def test_a_title_that_fills_its_line_above_wrapped_text():
+    title = "Harlow approves ferry terminal after long dispute with cafe owners"
+    text = f"{title}\n" + wrapped(STORY.replace("The Harlow council", "Lawmakers"), 68)
+    assert furniture(text) == [("title", title)]
+
+
+def test_a_lead_that_wraps_before_a_capital_is_no_title():
+    lead = "Harlow Ferries, the largest line in the region, has agreed to buy\nBroadband Boats."
+    assert story(f"{lead}\n\n{MORE}") == [lead.replace("\n", " "), MORE]
 
 
 def test_furniture_run_into_the_story_takes_only_itself():
