@@ -42,6 +42,11 @@ def fluency(words: Iterable[str]) -> float:
     return load().score(" ".join(found)) * _LN_10 / (len(found) + 1)
 
 
+def surprises(text: str) -> list[float]:
+    """The natural-log probability of each term of a whole headline, and of its ending."""
+    return [score * _LN_10 for score, *_ in load().full_scores(" ".join(terms(text)))]
+
+
 def opening() -> Context:
     import kenlm
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import resources
 from engine.analysis import wordnet
 from engine.analysis.model import Parse
+from engine.analysis.scopes import SOURCED, Scopes
 
 SUBJECTS = ("nsubj", "nsubjpass")
 PLACES = ("GPE", "NORP", "LOC")
@@ -23,6 +24,13 @@ class Grammar:
         self.parse = parse
         self.tokens = parse.tokens
         self.kept = kept
+        self.scopes = Scopes(parse)
+        self.scoping: set[int] = set()
+
+    def keep_scopes(self, verb: int) -> None:
+        """Require every negation, hedge and condition that stands over this verb."""
+        cues = [scope.cue for scope in self.scopes.over(verb) if scope.kind not in SOURCED]
+        self.scoping = {word for cue in cues for word in (cue, *self.parse.ancestors(cue))}
 
     def dependents(self, index: int) -> Iterator[int]:
         """What may appear under a word. A dropped date hands up what the parser hung on it."""
@@ -41,6 +49,7 @@ class Grammar:
             return False
         return (
             token.dep in listed("required_links")
+            or index in self.scoping
             or token.lower in listed("meaningful")
             or token.tag in ("WRB", "JJS", "JJR", "RBS")
             or self.kept[index] > INDISPENSABLE

@@ -1,16 +1,13 @@
 """The common ranking: how likely a desk is to run each candidate, whoever drafted it."""
 
 from collections.abc import Sequence
-from itertools import pairwise
-from math import exp
 
 import numpy as np
 
 from engine.analysis.terms import terms
 from engine.drafting.candidates import Brief, Candidate
-from engine.drafting.fluency import fluency
+from engine.drafting.wording import Wording
 from engine.ranking import network
-from engine.ranking.idf import idf
 from engine.settings import Settings
 
 FORMS = (
@@ -24,8 +21,6 @@ FORMS = (
     "rewritten",
     "mended",
 )
-FUNCTION_WORD = 0.7
-"""The IDF below which a term says nothing."""
 BLEND = np.array([1.0, 0.3, 1.0])
 """What the ranker's outputs count: usable, true, and like the published headline."""
 TRADE = 2.0
@@ -52,10 +47,10 @@ def features(brief: Brief, candidates: Sequence[Candidate]) -> np.ndarray:
         belief = np.exp((likelihood - likelihood.max(initial=-99, where=group)) * group / 2) * group
         belief *= [candidate.salience for candidate in candidates]
         shared += [likeness @ belief / (belief.sum() or 1), belief]
-    wording = _Wording(brief)
+    wording = Wording(brief)
     rows = [
-        [*wording.describe(candidate.text, words), *_origin(brief, candidate, is_rewrite)]
-        for candidate, words, is_rewrite in zip(candidates, said, rewritten.tolist(), strict=True)
+        [*wording.describe(candidate.text), *_origin(brief, candidate, is_rewrite)]
+        for candidate, is_rewrite in zip(candidates, rewritten.tolist(), strict=True)
     ]
     return np.column_stack([np.array(rows), *shared]).astype(np.float32)
 
@@ -93,63 +88,3 @@ def _origin(brief: Brief, candidate: Candidate, is_rewrite: bool) -> list[float]
         candidate.loss,
         *verb,
     ]
-
-
-class _Wording:
-    """What can be said of a headline from its words alone."""
-
-    def __init__(self, brief: Brief) -> None:
-        analysis = brief.analysis
-        self.wanted = brief.wanted
-        self.limit = brief.settings.fit.characters
-        content = {term: p for term, p in self.wanted.items() if idf(term) > FUNCTION_WORD}
-        self.favourites = sorted(content, key=lambda term: -content[term])[:8]
-        self.total = sum(content[term] for term in self.favourites) or 1
-        self.sentences: list[set[str]] = []
-        self.pairs: set[tuple[str, str]] = set()
-        self.names: set[str] = set()
-        for number in dict.fromkeys(event.sentence for event, _ in brief.top):
-            tokens = [analysis.tokens[i] for i in analysis.sentences[number].tokens]
-            words = [term for t in tokens if t.pos not in ("DET", "AUX") for term in terms(t.lemma)]
-            self.sentences.append(set(words))
-            self.pairs.update(pairwise(words))
-            self.names.update(term for t in tokens if t.pos == "PROPN" for term in terms(t.text))
-
-    def describe(self, text: str, words: Sequence[str]) -> list[float]:
-        content = [term for term in dict.fromkeys(words) if idf(term) > FUNCTION_WORD] or [""]
-        chances = [self.wanted.get(term, 0) for term in content]
-        known = [term for term in content if term in self.wanted]
-        within = [
-            len(sentence.intersection(known)) / (len(known) or 1) for sentence in self.sentences
-        ]
-        joins = [pair in self.pairs for pair in pairwise(words)] or [False]
-        return [
-            fluency([text]),
-            sum(self.wanted[term] for term in self.favourites if term in content) / self.total,
-            sum(chances) / len(chances),
-            sum(chances),
-            min(chances),
-            chances[0],
-            chances[-1],
-            *([term in content for term in self.favourites] + [True] * 3)[:3],
-            self.total,
-            len(content) - len(known),
-            sum(idf(term) > FUNCTION_WORD for term in words) - len(content),
-            within[0],
-            max(within),
-            sum(joins) / len(joins),
-            len(joins) - sum(joins),
-            joins[-1],
-            content[0] in self.names,
-            len(self.names.intersection(content)),
-            len(text) / self.limit,
-            exp(-len(text) / 20),
-            len(words),
-            idf(words[-1]) < FUNCTION_WORD if words else True,
-            "," in text,
-            ";" in text or ":" in text,
-            " '" in text,
-            "say" in words,
-            not {"it", "he", "she", "they", "hi", "her", "their", "him", "them"}.isdisjoint(words),
-            any(map(str.isdigit, text)),
-        ]

@@ -14,7 +14,7 @@ from engine.results import Headline
 from engine.style.case import recase
 from engine.style.shorten import shorten
 
-FIRST_ROUND = 3
+FIRST_ROUND = 4
 """Clauses searched at first. The rest of the top N are searched only if headlines are still short."""
 SAME = 0.88
 """Headlines that overlap this much are one."""

@@ -93,7 +93,8 @@ class Phraser:
         """A noun phrase lifted out of its own sentence."""
         if self.tokens[noun].pos == "PRON":
             return None
-        return self.phrase(noun, self.analysis.dependents(noun, "conj", "relcl", "acl", "appos"))
+        apart = self.analysis.dependents(noun, "conj", "relcl", "acl", "appos")
+        return self.phrase(noun, [word for word in apart if self.tokens[word - 1].text != "&"])
 
     def tensed(self, verb: int, subject: int, keep_past: bool = False) -> None:
         plural = is_plural(self.analysis, subject, verb)

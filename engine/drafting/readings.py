@@ -20,25 +20,17 @@ class Reading(NamedTuple):
     form: str
 
 
-def main_verb(phraser: Phraser, event: Event) -> int:
-    """The finite verb that carries the event: "plans" in "plans to close"."""
-    tokens, verb = phraser.tokens, event.predicate
-    while tokens[verb].dep in ("xcomp", "pcomp", "prep", "acomp", "oprd") or (
-        tokens[verb].dep in ("advcl", "conj", "ccomp")
-        and tokens[verb].tag == "VB"
-        and not any(tokens[aux].tag != "TO" for aux in phraser.analysis.dependents(verb, "aux"))
-    ):
-        verb = tokens[verb].head
-    return verb
+def main_verbs(phraser: Phraser, event: Event) -> Iterator[int]:
+    """The verbs whose clause could carry the event, from its own outwards."""
+    for verb in (event.predicate, *phraser.analysis.ancestors(event.predicate)):
+        if _can_stand_alone(phraser, verb):
+            yield verb
 
 
 def readings(phraser: Phraser, verb: int) -> Iterator[Reading]:
     analysis, token = phraser.analysis, phraser.tokens[verb]
     subject = analysis.subject(verb)
-    sentence = analysis.sentences[token.sentence].tokens
-    if subject is None or token.pos not in ("VERB", "AUX") or len(sentence) > LONGEST_SENTENCE:
-        return
-    if phraser.tokens[sentence[-1]].text == "?" or not _can_stand_alone(phraser, verb):
+    if subject is None:
         return
     found = {"plain": clause(phraser, verb, subject), "turned": _turned(phraser, verb, subject)}
     name = analysis.referent(subject)
@@ -59,6 +51,11 @@ def _can_stand_alone(phraser: Phraser, verb: int) -> bool:
     """A finite clause that is asserted, or a participle that tells the outcome: ", killing 12"."""
     analysis, tokens = phraser.analysis, phraser.tokens
     token = tokens[verb]
+    sentence = analysis.sentences[token.sentence].tokens
+    if len(sentence) > LONGEST_SENTENCE or tokens[sentence[-1]].text == "?":
+        return False
+    if token.pos not in ("VERB", "AUX") or _only_tells(phraser, verb):
+        return False
     if any(
         tokens[mark].lower not in listed("asserting") for mark in analysis.dependents(verb, "mark")
     ):
@@ -69,7 +66,8 @@ def _can_stand_alone(phraser: Phraser, verb: int) -> bool:
         return True
     if token.dep == "conj":
         return token.tag == "VBN" and _can_stand_alone(phraser, token.head)
-    return token.dep == "advcl" and token.tag == "VBG" and tokens[verb - 1].text == ","
+    is_outcome = token.dep == "advcl" and token.tag == "VBG" and tokens[verb - 1].text == ","
+    return is_outcome and _can_stand_alone(phraser, token.head)
 
 
 def clause(phraser: Phraser, verb: int, subject: int, keep_past: bool = False) -> Phrase | None:
@@ -92,6 +90,7 @@ def clause(phraser: Phraser, verb: int, subject: int, keep_past: bool = False) -
         if phraser.tokens[word].pos != "PRON"
     }
     phraser.tensed(verb, subject, keep_past)
+    phraser.grammar.keep_scopes(verb)
     for told in analysis.dependents(verb, "ccomp"):
         phraser.wording |= reported_tense(analysis, told)
     predicate = _predicate(phraser, verb)
@@ -116,8 +115,6 @@ def _predicate(phraser: Phraser, verb: int, *without: int) -> Phrase | None:
     ]
     if any(tokens[child].dep in ("dobj", "attr", "acomp") for child in skipped):
         return None
-    if _only_tells(phraser, verb):
-        return None
     sources = [child for child in analysis.children[verb] if tokens[child].lower == "according"]
     predicate = phraser.phrase(verb, {*skipped, *sources, *without})
     if predicate is None:
@@ -127,10 +124,10 @@ def _predicate(phraser: Phraser, verb: int, *without: int) -> Phrase | None:
         if (
             moves
             and child not in sources
-            and phraser.grammar.kept[child] > 0.2
+            and (phraser.grammar.kept[child] > 0.2 or child in phraser.grammar.scoping)
             and (moved := phraser.phrase(child))
         ):
-            moved.required = False
+            moved.required = child in phraser.grammar.scoping
             predicate.after.append(moved)
     return predicate
 
@@ -190,7 +187,8 @@ def _source(phraser: Phraser, verb: int) -> tuple[int, int | None] | None:
         tellings.append(tokens[verb].head)
     for telling in tellings:
         speaker = analysis.subject(telling)
-        if speaker is not None and cues("governors").get(tokens[telling].lemma) in SOURCED:
+        is_telling = cues("governors").get(tokens[telling].lemma) in SOURCED
+        if speaker is not None and (is_telling or _only_tells(phraser, telling)):
             return speaker, telling
     for word in analysis.sentences[tokens[verb].sentence].tokens:
         if tokens[word].lower == "to" and tokens[word - 1].lower == "according":

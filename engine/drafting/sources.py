@@ -6,7 +6,7 @@ from engine.drafting import fusion
 from engine.drafting.candidates import Brief, Candidate
 from engine.drafting.compression import Compressor
 from engine.drafting.phrases import Phraser
-from engine.drafting.readings import main_verb, readings
+from engine.drafting.readings import main_verbs, readings
 from engine.drafting.rewriter import rewrite
 
 PASSAGE_WORDS = 80
@@ -20,12 +20,13 @@ def compressions(brief: Brief, first: int, last: int) -> Iterator[Candidate]:
     phraser = Phraser(analysis, brief.words.kept.tolist(), brief.steering.ignored)
     salience: dict[int, float] = {}
     for event, unit in brief.top:
-        salience.setdefault(main_verb(phraser, event), unit.salience)
+        for verb in main_verbs(phraser, event):
+            salience.setdefault(verb, unit.salience)
     verbs = list(salience)
     found = [reading for verb in verbs[first:last] for reading in readings(phraser, verb)]
     for reading in found:
         fusion.borrow(phraser, reading)
-    if first == 0:
+    if first == 0 and verbs:
         found += fusion.joined(phraser, verbs[0], verbs[1 : 1 + JOINED])
     for reading in found:
         yield from Compressor(brief, reading).candidates(salience[reading.verb])

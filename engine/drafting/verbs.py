@@ -43,13 +43,14 @@ def is_old(parse: Parse, verb: int) -> bool:
     """Whether the article dates this in another year, so that it is not today's news."""
     long_ago = resources.words("grammar", "long_ago")
     for child in parse.dependents(verb, "prep", "advmod", "npadvmod"):
-        dated = [child, *parse.dependents(child, "pobj", "amod")]
-        words = {parse.tokens[word].lower for word in dated}
+        dated = parse.phrase(parse.dependent(child, "pobj") or child)
+        words = {parse.tokens[word].lower for word in (child, *dated)}
         if words & long_ago or {"last", "year"} <= words:
             return True
-        if "in" in words and any(YEAR.fullmatch(word) for word in words):
+        if words & {"in", "during"} and any(YEAR.fullmatch(word) for word in words):
             return True
-    return False
+    token = parse.tokens[verb]
+    return token.dep == "conj" and is_old(parse, token.head)
 
 
 def headline_tense(parse: Parse, verb: int, plural: bool, keep_past: bool) -> dict[int, str]:
