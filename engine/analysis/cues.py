@@ -39,6 +39,7 @@ class Scope(NamedTuple):
     """The cue as the article has it: "may", "plans to"."""
 
 
+@cache
 def listed(key: str) -> frozenset[str]:
     return resources.words("scopes", key)
 

@@ -110,7 +110,7 @@ class Parse:
             ):
                 return controller
             if token.dep == "prep" and token.lower in ("of", "for", "with"):
-                # "Accused him in a filing of lying": the phrase may hang on any noun after the verb.
+                # "Accused him in a filing of lying": the phrase may hang on a later noun.
                 above = (i for i in self.ancestors(verb) if self.tokens[i].pos in ("VERB", "AUX"))
                 governor = next(above, None)
                 if governor is not None and self.tokens[token.head].dep == "pobj":
@@ -186,7 +186,7 @@ class Event(NamedTuple):
 @dataclass(frozen=True)
 class Analysis(Parse):
     referents: Mapping[int, int]
-    """From a pronoun, short name or description to the head of the fullest mention it stands for."""
+    """From a pronoun, short name or description to the head of its fullest mention."""
     events: tuple[Event, ...]
     chains: tuple[tuple[int, ...], ...]
     """Lexical chains, each its tokens in order. Every content word is in exactly one."""

@@ -22,10 +22,16 @@ class Scopes:
         self.parse = parse
         self.tokens = parse.tokens
         self._known: dict[int, tuple[tuple[Scope, ...], tuple[Scope, ...]]] = {}
+        self._answers: dict[int, tuple[Scope, ...]] = {}
         self._stretches: dict[int, list[tuple[Scope, range]]] = {}
 
     def over(self, index: int) -> tuple[Scope, ...]:
         """Outermost first."""
+        if index not in self._answers:
+            self._answers[index] = self._gather(index)
+        return self._answers[index]
+
+    def _gather(self, index: int) -> tuple[Scope, ...]:
         pending = [index]
         while pending[-1] not in self._known and self.tokens[pending[-1]].head != pending[-1]:
             pending.append(self.tokens[pending[-1]].head)
@@ -67,7 +73,8 @@ class Scopes:
         )
         return (
             self.parse.roles(cue)[0]
-            if first is None or self.tokens[cue].dep == "conj" and self.tokens[first].dep != "nsubj"
+            if first is None
+            or (self.tokens[cue].dep == "conj" and self.tokens[first].dep != "nsubj")
             else first
         )
 
@@ -89,9 +96,9 @@ class Scopes:
         token, head = self.tokens[index], self.tokens[self.tokens[index].head]
         outer, own = self._known[token.head]
         if token.dep == "conj":
-            if self.is_finite(index) and not self.is_finite(token.head) and token.tag != "VBD":
-                outer = tuple(scope for scope in outer if scope.kind in SOURCED)
-            elif token.tag in FINITE and head.tag == "VB" and head.dep != "ccomp":
+            if (
+                self.is_finite(index) and not self.is_finite(token.head) and token.tag != "VBD"
+            ) or (token.tag in FINITE and head.tag == "VB" and head.dep != "ccomp"):
                 outer = tuple(scope for scope in outer if scope.kind in SOURCED)
             yield from outer
             yield from (scope for scope in own if self._is_shared(scope, index))

@@ -4,13 +4,22 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import nlargest
-from itertools import islice
+from itertools import islice, pairwise, takewhile
 from statistics import mode
 
+from engine.analysis.model import Token
 from engine.article import Span
 from engine.checking.amounts import Amount, amount_at, bound_on, stands_for
 from engine.checking.index import Index, Matches
-from engine.checking.words import DERIVED, EXACT, PARAPHRASED, STEMMED, Word, groups, listed, split
+from engine.checking.words import (
+    DERIVED,
+    EXACT,
+    STEMMED,
+    Word,
+    listed,
+    phrase_relatives,
+    split,
+)
 from engine.results import Problem, Source
 
 CHOICES = 4
@@ -26,12 +35,46 @@ class Alignment:
     amounts: dict[int, Amount]
     matches: list[Matches]
     places: list[int | None]
+    strict: bool
+    """Whether the headline is a machine's draft, which gets no benefit of the doubt."""
 
     @cached_property
     def home(self) -> int:
         """The sentence that gives the most words."""
         tokens = self.index.tokens
         return mode([tokens[place].sentence for place in self.places if place is not None] or [0])
+
+    def key(self, word: int) -> str:
+        """Empty beyond either end."""
+        return self.keys[word] if 0 <= word < len(self.keys) else ""
+
+    def token(self, word: int) -> Token | None:
+        place = self.places[word]
+        return None if place is None else self.index.tokens[place]
+
+    def pos(self, word: int) -> str:
+        return token.pos if (token := self.token(word)) else ""
+
+    def has(self, word: int, key: str) -> bool:
+        """Whether this word is in that list of checking.toml."""
+        return not listed(key).isdisjoint(self.words[word].form.lemmas)
+
+    def uses(self, place: int) -> bool:
+        """Whether any word of the headline may stand for this token."""
+        return any(place in found for found in self.matches)
+
+    def run_from(self, start: int) -> list[int]:
+        """The words from here up to the first small word or mark."""
+        return list(
+            takewhile(lambda word: self.words[word].form.content, range(start, len(self.words)))
+        )
+
+    def is_count(self, word: int) -> bool:
+        """Rather than a sum, a year or part of "3-day"."""
+        amount, token = self.amounts.get(word), self.token(word)
+        if amount is None or token is None or amount.unit or self.words[word].joined:
+            return False
+        return not (token.entity == "DATE" and amount.value > 1000)
 
     def quality(self, word: int) -> float:
         place = self.places[word]
@@ -85,8 +128,11 @@ class Alignment:
         source: Span | None = None if token is None else self.index.tokens[token].span
         return Problem(kind, message, self.words[word].span, source)
 
+    def differs(self, kind: str, said: str, word: int, token: int) -> Problem:
+        return self.problem(kind, f"The article says “{said}”.", word, token)
 
-def align(headline: str, index: Index) -> Alignment:
+
+def align(headline: str, index: Index, strict: bool = False) -> Alignment:
     words = [part for word in split(headline) for part in _whole_or_parts(word, index)]
     keys = [word.key for word in words]
     amounts = {n: amount for n in range(len(words)) if (amount := amount_at(keys, n))}
@@ -94,7 +140,9 @@ def align(headline: str, index: Index) -> Alignment:
         _match_amount(index, keys, n, amounts[n]) if n in amounts else _match(index, words, n)
         for n in range(len(words))
     ]
-    return Alignment(headline, index, words, keys, amounts, matches, _choose(index, matches))
+    return Alignment(
+        headline, index, words, keys, amounts, matches, _choose(index, matches), strict
+    )
 
 
 def _whole_or_parts(word: Word, index: Index) -> list[Word]:
@@ -108,19 +156,9 @@ def _match(index: Index, words: list[Word], number: int) -> Matches:
     if not form.content:
         return {}
     found = index.matches(form)
-    if form.key == "us":
-        found = {i: quality for i, quality in found.items() if index.tokens[i].pos != "PRON"}
-    for first in range(max(number - 1, 0), min(number + 1, len(words) - 1)):
-        lemma = words[first].form.verb or words[first].key
-        for phrase in {
-            f"{lemma} {words[first + 1].key}",
-            f"{words[first].key} {words[first + 1].key}",
-        }:
-            for table, quality in (("same", DERIVED), ("close", PARAPHRASED)):
-                for other in sorted(groups(table).get(phrase, ())):
-                    found = dict.fromkeys(index.find(other), quality) | found
-    if found and max(found.values()) < STEMMED and form.key in listed("harmless"):
-        return {i: quality for i, quality in found.items() if quality >= PARAPHRASED}
+    for first, second in pairwise(words[max(number - 1, 0) : number + 2]):
+        for other, quality in phrase_relatives(first.form, second.key):
+            found = dict.fromkeys(index.find(other), quality) | found
     return found
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import resources
 
+SIGNS = ("$", "£", "€", "¥")
 NUMERAL = re.compile(r"([a-z]{0,2}[$£€¥])?(\d{1,15}(?:,\d{3}){0,5}(?:\.\d{1,9})?)([a-z]{0,4}|%)")
 
 
@@ -26,6 +27,10 @@ def _values(key: str) -> dict[str, float]:
 def amount_at(words: Sequence[str], index: int) -> Amount | None:
     """The number that starts at this word. The words are in lower case."""
     word, scales = words[index], _values("scales")
+    if word.isalpha() and not (
+        word in scales or word in _values("numbers") or word in _values("ordinals")
+    ):
+        return None
     if numeral := NUMERAL.fullmatch(word):
         sign, digits, suffix = numeral.groups()
         value = float(digits.replace(",", "")) * scales.get(suffix, 1)
@@ -41,7 +46,7 @@ def amount_at(words: Sequence[str], index: int) -> Amount | None:
     end = index + 1
     while end < len(words) and words[end].split("-")[0] in scales:
         value, end = value * scales[words[end].split("-")[0]], end + 1
-    if index and words[index - 1][-1:] in ("$", "£", "€", "¥"):
+    if index and words[index - 1][-1:] in SIGNS:
         unit = words[index - 1][-1]
     elif end < len(words):
         unit = unit or resources.table("amounts")["units"].get(words[end], "")
@@ -60,7 +65,7 @@ def _bounds(side: str) -> dict[str, str]:
 def bound_on(words: Sequence[str], index: int, amount: Amount) -> tuple[str, str]:
     """The kind of bound on a number and its wording, as ("over", "at least"), or two blanks."""
     start = index
-    while start and words[start - 1] in ("$", "£", "€", "¥", "us$", "a", "us"):
+    while start and words[start - 1] in (*SIGNS, "us$", "a", "us"):
         start -= 1
     for size in (4, 3, 2, 1):
         phrase = " ".join(words[max(start - size, 0) : start])

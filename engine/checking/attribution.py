@@ -1,12 +1,21 @@
 """Does the headline keep the source that a claim needs, and name the right one?"""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from engine.analysis.cues import SOURCED, Kind, Scope, cues
 from engine.analysis.mentions import mention_at
 from engine.checking.alignment import Alignment
 from engine.checking.index import Index
-from engine.checking.parties import are_distinct, belonging_to, names, parties, standing_for
+from engine.checking.parties import (
+    SUBJECTS,
+    are_distinct,
+    belonging_to,
+    is_agentive,
+    names,
+    parties,
+    standing_for,
+)
 from engine.checking.statements import Clause, Statement, heads
 from engine.checking.words import listed
 from engine.results import Problem
@@ -14,168 +23,160 @@ from engine.results import Problem
 
 def is_speech(line: Alignment, statement: Statement) -> bool:
     """Whether this is the "police say" that another clause hangs on."""
-    lemma = line.words[statement.verb].form.verb
-    return lemma in listed("sayers") and statement.verb + 1 == statement.clause.end
+    return line.has(statement.verb, "sayers") and statement.verb + 1 == statement.clause.end
 
 
 def is_attributed(line: Alignment, clauses: list[Clause]) -> bool:
     """Whether the headline shows that it passes on somebody's word."""
-    if ":" in line.keys and _label(line, clauses):
-        return True
-    return any(is_speech(line, s) for clause in clauses for s in clause.statements) or any(
-        not word.form.lemmas.isdisjoint(listed("attributions")) for word in line.words
+    return (
+        bool(_label(clauses))
+        or any(is_speech(line, s) for clause in clauses for s in clause.statements)
+        or any(line.has(word, "attributions") for word in range(len(line.words)))
     )
 
 
-def _label(line: Alignment, clauses: list[Clause]) -> range:
+def _label(clauses: list[Clause]) -> range:
     """The "police" of "Man stole car: police" or of "Police: Man stole car"."""
-    for number, clause in enumerate(clauses[1:], 1):
-        if clause.opener == ":":
-            for side in (clause, clauses[number - 1]):
-                if not side.statements and len(side.words) <= 4:
-                    return side.words
-    return range(0)
+    sides = (
+        side
+        for before, after in pairwise(clauses)
+        if after.opener == ":"
+        for side in (after, before)
+    )
+    return next(
+        (side.words for side in sides if not side.statements and len(side.words) <= 4), range(0)
+    )
 
 
-def lost_source(line: Alignment, word: int, verb: int, strict: bool) -> Iterator[Problem]:
+def lost_source(line: Alignment, word: int, verb: int) -> Iterator[Problem]:
     index = line.index
     for scope in reversed(index.scopes.over(verb)):
-        if scope.kind in SOURCED and _is_needed(line, scope, word, verb, strict):
-            speaker = index.scopes.speaker(scope.cue) if scope.wording else None
-            if any(scope.cue in found for found in line.matches) and scope.cue != verb:
-                return
-            if (
-                speaker is not None
-                and index.tokens[verb].lemma not in listed("opinions")
-                and any(index.lowers[i] in ("i", "we") for i in parties(index, verb)[0])
-            ):
-                return
-            who = "a speaker" if speaker is None else index.naming(index.analysis.referent(speaker))
-            message = f"The article gives this only on the word of {who}. Keep the source."
-            yield line.problem("attribution", message, word, scope.cue)
+        if scope.kind not in SOURCED:
+            continue
+        speaker = index.scopes.speaker(scope.cue) if scope.wording else None
+        if _is_needed(line, scope, speaker, word, verb):
+            is_own_deed = speaker is not None and any(
+                index.lowers[i] in ("i", "we") for i in parties(index, verb)[0]
+            )
+            if not (is_own_deed or (line.uses(scope.cue) and scope.cue != verb)):
+                who = (
+                    "a speaker"
+                    if speaker is None
+                    else index.naming(index.analysis.referent(speaker))
+                )
+                message = f"The article gives this only on the word of {who}. Keep the source."
+                yield line.problem("attribution", message, word, scope.cue)
             return
 
 
-def _is_needed(line: Alignment, scope: Scope, word: int, verb: int, strict: bool) -> bool:
+def _is_needed(line: Alignment, scope: Scope, speaker: int | None, word: int, verb: int) -> bool:
     """A source may go only if it is routine, and tells an uncontested fact."""
     index, tokens = line.index, line.index.tokens
     if not scope.wording:
-        return strict
-    speaker = index.scopes.speaker(scope.cue)
-    same = set() if speaker is None else standing_for(index, speaker)
-    about = same | (set() if speaker is None else belonging_to(index, speaker))
+        return line.strict
+    same = frozenset() if speaker is None else standing_for(index, speaker)
+    about = same if speaker is None else same | belonging_to(index, speaker)
     sorts = {tokens[i].lemma for i in about}
-    is_neutral = bool(sorts & listed("neutral_sources")) and not sorts & listed("partisans")
-    if scope.kind is Kind.CLAIM and not (
+    said = {lemma for other in line.words[word : word + 4] for lemma in other.form.lemmas}
+    is_neutral = bool(sorts & listed("neutral_sources"))
+    is_claim = scope.kind is Kind.CLAIM and not (
         is_neutral and tokens[scope.cue].lemma in ("warn", "caution")
-    ):
+    )
+    is_opinion = bool(said & listed("opinions")) and not is_neutral
+    if is_claim or is_opinion or sorts & listed("partisans") or _is_disputed(index, verb):
         return True
     agents, patients = parties(index, verb)
-    said = {lemma for other in line.words[word : word + 4] for lemma in other.form.lemmas}
-    if said & listed("opinions") and not is_neutral:
-        return True
-    if sorts & listed("partisans") or _is_disputed(index, verb):
-        return True
-    subject = (agents + patients)[:1]
-    if any(party in about or not same.isdisjoint(belonging_to(index, party)) for party in subject):
+    if any(
+        party in about or same & belonging_to(index, party) for party in (agents + patients)[:1]
+    ):
         return False
-    is_someone = _is_someone(index, agents[0]) if agents else tokens[verb].dep == "compound"
-    if is_someone and said & listed("wrongdoing"):
+    has_culprit = _can_be_accused(index, agents[0]) if agents else tokens[verb].dep == "compound"
+    if has_culprit and said & listed("wrongdoing"):
         return True
     if sorts & listed("accusers"):
-        return is_someone and bool(patients) and tokens[verb].lemma not in listed("mishaps")
-    if speaker is None or is_neutral:
+        return has_culprit and bool(patients) and not index.has(verb, "mishaps")
+    if speaker is None or is_neutral or not line.strict:
         return False
     teller = mention_at(index.analysis, index.analysis.referent(speaker))
-    return strict and (
-        tokens[verb].quoted
-        or (teller is not None and teller.sort in ("person", "name") and not teller.plural)
+    return tokens[verb].quoted or (
+        teller is not None and teller.sort in ("person", "name") and not teller.plural
     )
 
 
 def _is_disputed(index: Index, verb: int) -> bool:
     """Whether somebody denies it, in its sentence or the next."""
     number = index.tokens[verb].sentence
-    return any(
-        index.lowers[word] in listed("disputes") and word != verb
-        for sentence in index.analysis.sentences[number : number + 2]
-        for word in sentence.tokens
-    )
+    sentences = index.analysis.sentences[number : number + 2]
+    words = range(sentences[0].tokens.start, sentences[-1].tokens.stop)
+    return any(index.lowers[word] in listed("disputes") and word != verb for word in words)
 
 
-def _is_someone(index: Index, noun: int) -> bool:
-    """Whether this is a person or body that could be accused, and not the accuser."""
-    token = index.tokens[noun]
-    mention = mention_at(index.analysis, index.analysis.referent(noun))
-    if mention is None:
-        return token.lower in ("he", "she")
-    is_agentive = token.lemma.endswith(("er", "or"))
-    return (mention.sort != "thing" or is_agentive) and token.lemma not in listed("accusers")
+def _can_be_accused(index: Index, noun: int) -> bool:
+    if index.tokens[index.analysis.referent(noun)].pos == "PRON":
+        return index.lowers[noun] in ("he", "she")
+    return is_agentive(index, noun) and not index.has(noun, "accusers")
 
 
-def wrong_source(line: Alignment, clauses: list[Clause], strict: bool) -> Iterator[Problem]:
+def wrong_source(line: Alignment, clauses: list[Clause]) -> Iterator[Problem]:
     """The headline's source must be one that the article gives for what is said."""
     index = line.index
     statements = [statement for clause in clauses for statement in clause.statements]
     tellers = [
         word for s in statements if is_speech(line, s) for word in heads(line, s.subject)[-1:]
     ]
-    if strict and ":" in line.keys:
-        tellers += heads(line, _label(line, clauses))[-1:]
+    tellers += heads(line, _label(clauses))[-1:] if line.strict else []
     told = [
-        place
+        verb
         for s in statements
-        if not is_speech(line, s) and (place := line.places[s.verb]) is not None
+        if not is_speech(line, s) and (verb := line.places[s.verb]) is not None
     ]
-    if not (tellers and told) or line.words[tellers[0]].form.lemmas & listed("the_article"):
+    if not (tellers and told) or line.has(tellers[0], "the_article"):
         return
-    word = tellers[0]
-    given = [
-        speaker
+    sources = (
+        scope
         for verb in told
         for scope in index.scopes.over(verb)
-        if scope.wording
-        and scope.kind in SOURCED
-        and (speaker := index.scopes.speaker(scope.cue)) is not None
+        if scope.kind in SOURCED and scope.wording
+    )
+    given = [
+        speaker for scope in sources if (speaker := index.scopes.speaker(scope.cue)) is not None
     ]
-    sentence = index.analysis.sentences[index.tokens[told[0]].sentence].tokens
-    nearby = [
-        i
-        for i in sentence
-        if index.tokens[i].dep in ("nsubj", "nsubjpass")
-        and (
-            index.tokens[i].head in index.analysis.ancestors(told[0])
-            or index.tokens[index.tokens[i].head].lemma in cues("governors")
-        )
-    ]
+    if not _may_have_said(line, tellers[0], told[0], given):
+        who = index.naming(index.analysis.referent(given[0])) if given else "nobody"
+        message = f"The article attributes this to {who}, not to {line.words[tellers[0]].text}."
+        yield line.problem("source", message, tellers[0], given[0] if given else None)
+
+
+def _may_have_said(line: Alignment, word: int, verb: int, given: list[int]) -> bool:
+    index, tokens, found = line.index, line.index.tokens, line.matches[word]
     speakers = given + [
         i
-        for i in nearby
-        if not given or index.tokens[index.tokens[i].head].lemma in listed("sayers")
+        for i in index.sentence_of(verb)
+        if tokens[i].dep in SUBJECTS and _may_introduce(index, tokens[i].head, verb, bool(given))
     ]
-    phrase = [other for other in range(max(word - 2, 0), word + 1) if line.matches[other]]
     if names(line, word, speakers) or any(
-        not belonging_to(index, speaker).isdisjoint(line.matches[word]) for speaker in speakers
+        tokens[index.analysis.referent(speaker)].pos == "PRON"
+        or not belonging_to(index, speaker).isdisjoint(found)
+        for speaker in speakers
     ):
-        return
-    if not strict and (
-        not given or not line.matches[word] or any(names(line, other, speakers) for other in phrase)
-    ):
-        return
-    if any(index.tokens[index.analysis.referent(s)].pos == "PRON" for s in speakers):
-        return
-    if (
-        given
-        and not any(are_distinct(line, word, speaker) for speaker in given)
-        and (not strict or line.words[word].form.lemmas & listed("general_nouns"))
-    ):
-        return
-    if not given and any(
-        index.tokens[index.verb_over(i)].lemma in listed("sayers")
-        and abs(index.tokens[i].sentence - index.tokens[told[0]].sentence) <= 1
-        for i in line.matches[word]
-    ):
-        return
-    who = f"to {index.naming(index.analysis.referent(given[0]))}" if given else "to nobody"
-    message = f"The article attributes this {who}, not to {line.words[word].text}."
-    yield line.problem("source", message, word, given[0] if given else None)
+        return True
+    if not given:
+        return not line.strict or any(
+            index.has(index.verb_over(i), "sayers")
+            and abs(tokens[i].sentence - tokens[verb].sentence) <= 1
+            for i in found
+        )
+    is_distinct = any(are_distinct(line, word, speaker) for speaker in given)
+    if line.strict:
+        return not is_distinct and line.has(word, "general_nouns")
+    return not is_distinct or any(
+        names(line, other, speakers) for other in range(max(word - 2, 0), word)
+    )
+
+
+def _may_introduce(index: Index, governor: int, verb: int, has_source: bool) -> bool:
+    if has_source:
+        return index.has(governor, "sayers")
+    return index.tokens[governor].lemma in cues(
+        "governors"
+    ) or governor in index.analysis.ancestors(verb)

@@ -1,283 +1,153 @@
-"""Does the headline join things that the article keeps apart?"""
+"""Does the headline join what the article tells of two events?"""
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from engine.analysis.cues import SOURCED
 from engine.analysis.mentions import is_person
-from engine.checking.alignment import Alignment
 from engine.checking.index import Index
-from engine.checking.parties import belonging_to, differ, names, parties, standing_for
-from engine.checking.statements import Shape, Statement, heads
-from engine.checking.words import STEMMED, listed, pairs
+from engine.checking.parties import belonging_to, differ, parties, standing_for
+from engine.checking.telling import Telling
+from engine.checking.words import STEMMED
 from engine.results import Problem
 
 
-def fused(line: Alignment, statement: Statement, verb: int, strict: bool) -> Iterator[Problem]:
-    """Words of this statement that come from the account of another event."""
-    tokens = line.index.tokens
-    home = tokens[verb].sentence
-    later = [
-        s.verb
-        for s in statement.clause.statements
-        if s.verb > statement.verb and s.shape is not Shape.GERUND
-    ]
-    subjects = heads(line, statement.subject) if statement.leads else []
-    for word in (
-        *statement.subject[: len(statement.subject) * statement.leads],
-        *range(statement.verb + 1, min(later, default=statement.end)),
-    ):
-        place = line.places[word]
+def fused(told: Telling) -> Iterator[Problem]:
+    """A noun of the statement that the verb's sentence lacks, and that another event has."""
+    line, statement = told.line, told.statement
+    for word in (*(statement.subject if statement.leads else ()), *statement.rest):
+        token = line.token(word)
         if (
-            place is None
+            token is None
+            or token.pos not in ("NOUN", "PROPN", "NUM")
             or line.quality(word) < STEMMED
-            or tokens[place].pos not in ("NOUN", "PROPN", "NUM")
+            or line.is_in(word, told.sentence)
         ):
             continue
-        if line.is_in(word, home):
-            continue
-        if all(
-            _is_other_event(line, statement, verb, word, other, subjects, strict)
-            for other in list(line.matches[word])[:6]
-            if line.matches[word][other] >= STEMMED
-        ):
+        places = (place for place, quality in line.matches[word].items() if quality >= STEMMED)
+        if all(_is_foreign(told, word, place) for place in islice(places, 6)):
             message = f"In the article “{line.words[word].text}” belongs to another event."
-            yield line.problem("fusion", message, word, place)
+            yield line.problem("fusion", message, word, line.places[word])
             return
 
 
-def _is_other_event(
-    line: Alignment,
-    statement: Statement,
-    verb: int,
-    word: int,
-    place: int,
-    subjects: list[int],
-    strict: bool,
-) -> bool:
-    index, tokens = line.index, line.index.tokens
-    sentences = index.analysis.sentences
-    home, away = tokens[verb].sentence, tokens[place].sentence
-    if sentences[home].item != sentences[away].item:
+def _is_foreign(told: Telling, word: int, place: int) -> bool:
+    index, sentences = told.index, told.index.analysis.sentences
+    away = told.tokens[place].sentence
+    if sentences[told.sentence].item != sentences[away].item:
         return True
-    own = [party for side in parties(index, verb) for party in side]
-    if any(_describes_twin(index, place, party) for party in own):
+    if any(_describes_twin(index, place, party) for party in told.parties):
         return True
-    if word in statement.subject:
-        is_own_name = any(
-            index.noun_of(place) in line.matches[head] and index.is_name(index.noun_of(place))
-            for head in subjects
-        )
-        return (
-            word not in subjects
-            and bool(own)
-            and not is_own_name
-            and _has_rival_name(line, word, place, own[0], home)
-        )
-    other, head = index.verb_over(place), index.noun_of(place)
-    if any(
-        _has_other_party(index, verb, twin)
-        for twin in (other, *index.analysis.ancestors(other))
-        if tokens[twin].lemma == tokens[verb].lemma
-        and tokens[verb].lemma not in listed("light_verbs") | listed("sayers")
-    ):
-        return True
-    link = index.link_to(head)
-    rivals = [
-        i
-        for i in sentences[home].tokens
-        if index.noun_of(i) == i
-        and tokens[i].pos != "PRON"
-        and index.link_to(i) == link
-        and not any(i in found for found in line.matches)
-    ]
-    if index.is_name(head) and link == "dobj" and any(map(index.is_name, rivals)):
-        return True
-    ours = [
-        party for party in own if any(names(line, subject, [party]) for subject in subjects)
-    ] or own[:1]
-    theirs = [party for side in parties(index, other) for party in side[:1] if party != head]
-    if _is_apart(index, home, away) and not any(line.is_in(subject, away) for subject in subjects):
-        return True
-    if not (ours and theirs and all(differ(index, ours[0], party) for party in theirs)):
-        return False
-    is_figure = word in line.amounts and any(
-        i in index.amounts and index.amounts[i].unit == line.amounts[word].unit
-        for i in sentences[home].tokens
+    if word in told.statement.subject:
+        return word not in told.subjects and _has_rival_name(told, word, place)
+    is_apart = any(
+        index.has(i, "elsewhere") for i in sentences[max(told.sentence, away)].tokens[:5]
     )
-    is_parallel = (
-        not index.is_name(head)
-        and not any(
-            line.is_in(subject, away)
-            and link != "poss"
-            and any(
-                tokens[i].dep != "poss" and tokens[i].sentence == away
-                for i in line.matches[subject]
-            )
-            for subject in subjects
-        )
-        and abs(home - away) == 1
-        and (
-            any(index.sort_of(party) == index.sort_of(ours[0]) != "thing" for party in theirs)
-            or {tokens[verb].lemma, tokens[other].lemma} <= listed("changes")
-        )
-        and tokens[other].lemma not in listed("sayers") - {"announce"}
-        and not any(
-            scope.kind in SOURCED and scope.wording != "announced"
-            for scope in index.scopes.over(other)
-        )
-    )
-    return strict or is_figure or is_parallel or any(index.verb_over(i) == verb for i in rivals)
+    if is_apart and not any(told.line.is_in(subject, away) for subject in told.subjects):
+        return True
+    return _is_of_like_event(told, place) or _displaces(told, word, index.noun_of(place))
+
+
+def _is_new(index: Index, one: int, other: int) -> bool:
+    """Whether the next sentence brings in the later of these with "a", as something else."""
+    is_next = abs(index.tokens[one].sentence - index.tokens[other].sentence) == 1
+    return is_next and index.determiner(max(one, other)) in ("a", "an", "another")
 
 
 def _describes_twin(index: Index, word: int, party: int) -> bool:
     """As "warehouse" does, when the story has a house fire and then a warehouse fire."""
     tokens = index.tokens
-    for twin in takewhile(lambda i: not index.scopes.is_finite(i), index.analysis.ancestors(word)):
-        if tokens[twin].lemma == tokens[party].lemma and tokens[twin].pos == "NOUN":
-            is_new = index.determiner(max(twin, party)) in ("a", "an", "another")
-            is_marked = index.analysis.dependent(party, "compound", "acl", "prep") is not None
-            return is_new and is_marked and abs(tokens[twin].sentence - tokens[party].sentence) == 1
-    return False
+    above = takewhile(lambda i: not index.scopes.is_finite(i), index.analysis.ancestors(word))
+    twin = next(
+        (i for i in above if tokens[i].lemma == tokens[party].lemma and tokens[i].pos == "NOUN"),
+        None,
+    )
+    is_marked = index.analysis.dependent(party, "compound", "acl", "prep") is not None
+    return twin is not None and is_marked and _is_new(index, twin, party)
 
 
-def _has_other_party(index: Index, verb: int, twin: int) -> bool:
-    sides = zip(parties(index, verb), parties(index, twin), strict=True)
+def _has_rival_name(told: Telling, word: int, place: int) -> bool:
+    """ "Elmstead council", when the sentence is about the council in Crale."""
+    line, index, tokens = told.line, told.index, told.tokens
+    if not (told.parties and index.is_name(place)):
+        return False
+    noun = index.noun_of(place)
+    if index.is_name(noun) and any(noun in line.matches[head] for head in told.subjects):
+        return False
+    same, near = standing_for(index, told.parties[0]), belonging_to(index, told.parties[0])
+    rivals = [
+        i
+        for i in near - same
+        if tokens[i].pos == "PROPN"
+        and tokens[i].sentence == told.sentence
+        and tokens[i].entity not in ("DATE", "TIME")
+        and not is_person(tokens[i])
+    ]
+    return (
+        bool(rivals)
+        and (near | same).isdisjoint(line.matches[word])
+        and not any(map(line.uses, rivals))
+    )
+
+
+def _is_of_like_event(told: Telling, place: int) -> bool:
+    """Whether the word hangs on the same verb with other parties: another recall, another fine."""
+    index, tokens = told.index, told.tokens
+    if index.has(told.verb, "light_verbs") or index.has(told.verb, "sayers"):
+        return False
     return any(
         differ(index, ours[0], theirs[0])
-        or (
-            abs(index.tokens[verb].sentence - index.tokens[twin].sentence) == 1
-            and index.determiner(max(ours[0], theirs[0])) in ("a", "an")
-            and index.tokens[ours[0]].lemma != index.tokens[theirs[0]].lemma
-        )
-        for ours, theirs in sides
+        or (_is_new(index, ours[0], theirs[0]) and tokens[ours[0]].lemma != tokens[theirs[0]].lemma)
+        for twin in index.analysis.ancestors(place)
+        if tokens[twin].lemma == tokens[told.verb].lemma
+        for ours, theirs in zip((told.agents, told.patients), parties(index, twin), strict=True)
         if ours and theirs
     )
 
 
-def _is_apart(index: Index, one: int, other: int) -> bool:
-    """Whether the later sentence opens with "separately" or "in another case"."""
-    opening = index.analysis.sentences[max(one, other)].tokens[:5]
-    return any(index.lowers[word] in listed("elsewhere") for word in opening)
-
-
-def _has_rival_name(line: Alignment, word: int, place: int, party: int, home: int) -> bool:
-    """ "Elmstead council", when the sentence is about the council in Crale."""
-    index, tokens = line.index, line.index.tokens
-    near = belonging_to(index, party)
-    if not index.is_name(place):
-        return False
-    if not (near | standing_for(index, party)).isdisjoint(line.matches[word]):
-        return False
-
+def _displaces(told: Telling, word: int, noun: int) -> bool:
+    """Whether the noun comes from others' event, and stands where this one has its own."""
+    line, index = told.line, told.index
+    link, sentence = index.link_to(noun), index.sentence_of(told.verb)
     rivals = [
         i
-        for i in near - standing_for(index, party)
-        if tokens[i].pos == "PROPN"
-        and tokens[i].entity not in ("DATE", "TIME")
-        and tokens[i].sentence == home
-        and not is_person(tokens[i])
+        for i in sentence
+        if index.noun_of(i) == i
+        and told.tokens[i].pos != "PRON"
+        and index.link_to(i) == link
+        and not line.uses(i)
     ]
-    return bool(rivals) and not any(i in found for i in rivals for found in line.matches)
+    if link == "dobj" and index.is_name(noun) and any(map(index.is_name, rivals)):
+        return True
+    verb = index.verb_over(noun)
+    named = [
+        party
+        for party in told.parties
+        if any(told.names(subject, [party]) for subject in told.subjects)
+    ]
+    ours = named or told.parties
+    theirs = [side[0] for side in parties(index, verb) if side and side[0] != noun]
+    if not (ours and theirs and all(differ(index, ours[0], party) for party in theirs)):
+        return False
+    units = {index.amounts[i].unit for i in sentence if i in index.amounts}
+    return (
+        line.strict
+        or (word in line.amounts and line.amounts[word].unit in units)
+        or any(index.verb_over(rival) == told.verb for rival in rivals)
+        or (not index.is_name(noun) and _is_parallel(told, verb, ours[0], theirs))
+    )
 
 
-def mixed_names(line: Alignment) -> Iterator[Problem]:
-    """A first name or title from one person, and a surname from another."""
-    index, tokens = line.index, line.index.tokens
-    for word in range(1, len(line.words)):
-        first, second = line.places[word - 1], line.places[word]
-        if (
-            first is None
-            or second is None
-            or first + 1 == second
-            or line.quality(word) < 1
-            or line.quality(word - 1) < 1
-        ):
-            continue
-        if (
-            tokens[second].entity != "PERSON"
-            or tokens[first].dep != "compound"
-            or line.words[word].joined
-        ):
-            continue
-        owners = {index.noun_of(place) for place in line.matches[word - 1]}
-        if all(
-            tokens[owner].entity == "PERSON" and owner not in line.matches[word - 1]
-            for owner in owners
-        ):
-            if (
-                not any(names(line, word, [owner]) for owner in owners)
-                and line.text[line.words[word - 1].span.end] == " "
-            ):
-                message = f"The article has {index.naming(index.noun_of(first))} and {index.naming(index.noun_of(second))}."
-                yield line.problem("name", message, word, second)
-
-
-def changed_links(line: Alignment, strict: bool) -> Iterator[Problem]:
-    """ "Before" for "after", "from" for "to"."""
-    index, tokens = line.index, line.index.tokens
-    for word, key in enumerate(line.keys[:-1]):
-        if (
-            not word
-            or line.words[word].joined
-            or (key not in listed("prepositions") and key not in pairs("links"))
-        ):
-            continue
-        run = list(takewhile(lambda n: line.words[n].form.content, range(word + 1, len(line.keys))))
-        nouns = [
-            n
-            for n in run
-            if line.quality(n) >= STEMMED and tokens[line.places[n] or 0].pos in ("NOUN", "PROPN")
-        ]
-        if (
-            line.keys[word - 1] == "up"
-            or not nouns
-            or tokens[line.places[run[0]] or 0].pos == "VERB"
-            or line.words[run[0]].form.verb
-            and key == "to"
-        ):
-            continue
-        place = line.places[nouns[-1]] or 0
-        head = index.noun_of(place)
-        if any(
-            key in index.lowers[max(i - 5, 0) : i] and index.link_to(i) != "of"
-            for i in line.matches[nouns[-1]]
-        ) and index.link_to(head) not in pairs("links").get(key, ()):
-            continue
-        link = (
-            index.analysis.dependent(tokens[head].head, "mark")
-            if tokens[head].dep in ("nsubj", "nsubjpass")
-            else tokens[head].head
-            if tokens[head].dep == "pobj"
-            else None
-        )
-        if link is None or index.lowers[link] == key:
-            continue
-        governor = (
-            tokens[tokens[link].head].head if tokens[link].dep == "mark" else tokens[link].head
-        )
-        if (
-            strict
-            and index.lowers[link] == "of"
-            and index.link_to(governor) == key
-            and index.sort_of(governor) == "person"
-            and governor not in line.places
-        ):
-            yield line.problem(
-                "part", f"The article says this of “{index.naming(governor)}”.", nouns[-1], governor
-            )
-        verbs = [
-            n
-            for n in range(word)
-            if line.places[n] is not None and tokens[line.places[n] or 0].pos == "VERB"
-        ]
-        is_same_verb = (
-            bool(verbs) and line.matches[verbs[-1]].get(index.verb_over(governor), 0) >= STEMMED
-        )
-        is_opposed = index.lowers[link] in pairs("links").get(key, ()) or (
-            strict and index.lowers[link] in pairs("loose_links").get(key, ())
-        )
-        if is_same_verb and is_opposed:
-            yield line.problem(
-                "link", f"The article says “{index.lowers[link]}”, not “{key}”.", word, link
-            )
+def _is_parallel(told: Telling, verb: int, ours: int, theirs: list[int]) -> bool:
+    """Whether the next sentence tells of someone else of the same sort, and is no mere comment."""
+    index, tokens, away = told.index, told.tokens, told.tokens[verb].sentence
+    own = (tokens[i] for subject in told.subjects for i in told.line.matches[subject])
+    if abs(told.sentence - away) != 1 or any(
+        token.sentence == away and token.dep != "poss" for token in own
+    ):
+        return False
+    if index.has(verb, "sayers") or any(scope.kind in SOURCED for scope in index.scopes.over(verb)):
+        return False
+    return any(index.sort_of(party) == index.sort_of(ours) != "thing" for party in theirs) or (
+        index.has(verb, "changes") and index.has(told.verb, "changes")
+    )

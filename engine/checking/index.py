@@ -2,15 +2,28 @@
 
 from bisect import bisect_left
 from collections import defaultdict, deque
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, wraps
+from itertools import repeat
+from typing import Any, TypeVar
 
 from engine.analysis.mentions import is_person, mention_at
 from engine.analysis.model import Analysis
 from engine.analysis.parsing import stem
 from engine.analysis.scopes import Scopes
 from engine.article import Span
-from engine.checking.amounts import Amount, amount_at
-from engine.checking.words import DERIVED, PART, STEMMED, Form, key_of, listed, relatives
+from engine.checking.amounts import SIGNS, Amount, amount_at
+from engine.checking.words import (
+    DERIVED,
+    PART,
+    STEMMED,
+    SYNONYMOUS,
+    Form,
+    key_of,
+    listed,
+    relatives,
+    synonyms,
+)
 
 Matches = dict[int, float]
 """Tokens that may stand for a headline's word, and how well."""
@@ -29,7 +42,7 @@ class Index:
         self.pieces: dict[str, list[int]] = defaultdict(list)
         """Parts of hyphenated words, and the initials of names."""
         self.mentions: dict[int, list[int]] = {}
-        self.parties: dict[int, tuple[list[int], list[int]]] = {}
+        self.answers: dict[tuple[object, int], Any] = {}
         self._matches: dict[str, Matches] = {}
         for index, token in enumerate(self.tokens):
             if token.pos != "PUNCT":
@@ -71,28 +84,58 @@ class Index:
                 parts = PART.findall(token.lower) or [""]
                 amount = amount_at(self.lowers, index)
                 if amount is None and len(parts) > 1 and (amount := amount_at(parts, 0)):
-                    sign = self.lowers[index - 1] if self.lowers[index - 1] in "$£€" else ""
+                    sign = self.lower(index - 1) if self.lower(index - 1) in SIGNS else ""
                     amount = Amount(amount.value, amount.unit or sign, index + 1)
                 if amount:
                     found[index] = amount
         return found
 
     def matches(self, form: Form) -> Matches:
+        """The closest first."""
         if form.key not in self._matches:
             found: Matches = {}
-            for relative, quality in relatives(form):
-                for index in self.find(relative):
-                    # A name has no synonyms: Keystone Trust is not Arbor Bank.
-                    if quality >= DERIVED or not self.is_name(index):
-                        found.setdefault(index, quality)
-                if quality >= DERIVED:
-                    for index in self.pieces.get(relative, ())[:OCCURRENCES]:
-                        found.setdefault(index, min(quality, STEMMED))
-            if not form.known or len(form.key) < 4:
-                for index in self.pieces.get(form.key.upper(), ())[:OCCURRENCES]:
-                    found.setdefault(index, DERIVED)
+            for index, quality in self._search(form):
+                # A name has no synonyms (Keystone Trust is not Arbor Bank), and "us" is not the US.
+                if (quality >= DERIVED or not self.is_name(index)) and self.tokens[
+                    index
+                ].tag != "PRP":
+                    found.setdefault(index, quality)
             self._matches[form.key] = found
         return self._matches[form.key]
+
+    def _search(self, form: Form) -> Iterator[tuple[int, float]]:
+        for relative, quality in relatives(form):
+            yield from zip(self.find(relative), repeat(quality))
+            if quality >= DERIVED:
+                yield from zip(
+                    self.pieces.get(relative, ())[:OCCURRENCES], repeat(min(quality, STEMMED))
+                )
+        if not form.known or len(form.key) < 4:
+            yield from zip(self.pieces.get(form.key.upper(), ())[:OCCURRENCES], repeat(DERIVED))
+        if form.lemmas.isdisjoint(listed("harmless")) and not any(
+            lemma in self.places for lemma in form.lemmas
+        ):
+            yield from ((index, SYNONYMOUS) for word in synonyms(form) for index in self.find(word))
+
+    @cached_property
+    def names(self) -> dict[str, int]:
+        """Each proper noun, and its first place."""
+        return {
+            token.text: i
+            for i, token in reversed(list(enumerate(self.tokens)))
+            if token.pos == "PROPN"
+        }
+
+    def lower(self, index: int) -> str:
+        """Empty beyond either end."""
+        return self.lowers[index] if 0 <= index < len(self.lowers) else ""
+
+    def has(self, index: int, key: str) -> bool:
+        """Whether this token is in that list of checking.toml."""
+        return self.tokens[index].lemma in listed(key)
+
+    def sentence_of(self, index: int) -> range:
+        return self.analysis.sentences[self.tokens[index].sentence].tokens
 
     def is_name(self, index: int) -> bool:
         token = self.tokens[index]
@@ -119,7 +162,7 @@ class Index:
     def figure_at(self, place: int) -> tuple[int, int]:
         """The first and last tokens of a number, with its sign and scale: "$", "1.3", "billion"."""
         amount = self.amounts.get(place)
-        has_sign = place > 0 and self.lowers[place - 1] in ("$", "£", "€", "¥")
+        has_sign = self.lower(place - 1) in SIGNS
         return place - has_sign, amount.end - 1 if amount else place
 
     def same_as(self, index: int) -> list[int]:
@@ -160,6 +203,21 @@ class Index:
 
     def naming(self, index: int) -> str:
         return self.analysis.wording(self.analysis.phrase(index))
+
+
+T = TypeVar("T")
+
+
+def remembered(question: Callable[[Index, int], T]) -> Callable[[Index, int], T]:
+    """Keeps a function's answers about a token for as long as the index is kept."""
+
+    @wraps(question)
+    def answer(index: Index, token: int) -> T:
+        if (question, token) not in index.answers:
+            index.answers[question, token] = question(index, token)
+        return index.answers[question, token]
+
+    return answer
 
 
 _recent: deque[Index] = deque(maxlen=2)

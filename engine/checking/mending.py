@@ -7,8 +7,9 @@ from engine.analysis.cues import Kind, cues
 from engine.analysis.model import Analysis
 from engine.checking.alignment import Alignment, align
 from engine.checking.amounts import bound_on
+from engine.checking.clauses import read_clauses
 from engine.checking.index import index_of
-from engine.checking.statements import Shape, Statement, is_plural, read_clauses
+from engine.checking.statements import Shape, Statement, is_plural
 from engine.checking.words import listed
 from engine.results import Headline, Problem
 

@@ -8,7 +8,7 @@ SHARE = 0.12
 
 
 def is_opinion(parse: Parse) -> bool:
-    """Whether the writer speaks in the first person, outside quotation marks and reported speech."""
+    """Whether the writer speaks in the first person, outside quotations and reported speech."""
     sentences = parse.sentences[:40]
     personal = 0
     for sentence in sentences:

@@ -3,23 +3,22 @@
 from engine.analysis.coreference import rivals
 from engine.analysis.mentions import is_body, is_person, is_title, mention_at, opening_place
 from engine.checking.alignment import Alignment
-from engine.checking.index import Index
+from engine.checking.index import Index, remembered
 from engine.checking.words import STEMMED, listed
 
 SUBJECTS = ("nsubj", "nsubjpass")
+CORE = (*SUBJECTS, "dobj")
 NOMINAL = ("amod", "compound", "pobj", "dobj", "nsubj")
 NOUNS = ("NOUN", "PROPN", "NUM", "PRON")
 
 
+@remembered
 def parties(index: Index, verb: int) -> tuple[list[int], list[int]]:
     """Who acts and who is acted on."""
-    if verb not in index.parties:
-        is_verb = (
-            index.tokens[verb].pos in ("VERB", "AUX") and index.tokens[verb].dep not in NOMINAL
-        )
-        is_verb = is_verb or index.analysis.dependent(verb, "nsubj") is not None
-        index.parties[verb] = _of_verb(index, verb) if is_verb else _of_noun(index, verb)
-    return index.parties[verb]
+    token = index.tokens[verb]
+    is_verb = token.pos in ("VERB", "AUX") and token.dep not in NOMINAL
+    has_subject = index.analysis.dependent(verb, "nsubj") is not None
+    return _of_verb(index, verb) if is_verb or has_subject else _of_noun(index, verb)
 
 
 def _of_noun(index: Index, word: int) -> tuple[list[int], list[int]]:
@@ -140,7 +139,8 @@ def differ(index: Index, one: int, other: int) -> bool:
     )
 
 
-def standing_for(index: Index, noun: int) -> set[int]:
+@remembered
+def standing_for(index: Index, noun: int) -> frozenset[int]:
     """The tokens that name the same thing: "Smith", "Mayor", "she", "three" of "three men"."""
     analysis, tokens = index.analysis, index.tokens
     found, pending = {noun}, [noun]
@@ -160,7 +160,7 @@ def standing_for(index: Index, noun: int) -> set[int]:
             found.update(_name_of(index, word))
         pending += [other for other in linked if other not in pending and len(pending) < 80]
         found.update(linked)
-    return found
+    return frozenset(found)
 
 
 def _name_of(index: Index, head: int) -> list[int]:
@@ -178,7 +178,8 @@ def _name_of(index: Index, head: int) -> list[int]:
     return words
 
 
-def belonging_to(index: Index, noun: int) -> set[int]:
+@remembered
+def belonging_to(index: Index, noun: int) -> frozenset[int]:
     """The tokens that say whose or which this thing is: "mayor" of "the mayor's son"."""
     analysis = index.analysis
     found = set(opening_place(analysis, noun))
@@ -192,7 +193,7 @@ def belonging_to(index: Index, noun: int) -> set[int]:
         for word in pending:
             if index.tokens[word].dep in ("poss", "pobj") and word in analysis.referents:
                 found.update(standing_for(index, word))
-    return found
+    return frozenset(found)
 
 
 def names(line: Alignment, word: int, nouns: list[int]) -> bool:
@@ -201,6 +202,12 @@ def names(line: Alignment, word: int, nouns: list[int]) -> bool:
     return any(noun in found for noun in nouns) or any(
         not standing_for(line.index, noun).isdisjoint(found) for noun in nouns
     )
+
+
+def is_agentive(index: Index, noun: int) -> bool:
+    """Whether this is someone, rather than something."""
+    is_doer = index.has(noun, "relations") or index.tokens[noun].lemma.endswith(("er", "or"))
+    return is_doer or index.sort_of(noun) not in ("thing", "place")
 
 
 def could_describe(line: Alignment, word: int, noun: int) -> bool:

@@ -9,88 +9,61 @@ from engine.checking.alignment import Alignment
 from engine.checking.index import Index
 from engine.checking.parties import parties
 from engine.checking.statements import Statement
-from engine.checking.words import DERIVED, STEMMED, groups, listed
+from engine.checking.words import DERIVED, PARAPHRASED, STEMMED, groups, listed
 from engine.results import Problem
 
 
-def _sources(line: Alignment, statements: list[Statement]) -> Iterator[tuple[int, int | None]]:
-    """Each word with its source, which for a subject is the party to its verb."""
-    yield from enumerate(line.places)
+def qualifier_problems(
+    line: Alignment, statements: list[Statement], kinds: frozenset[Kind]
+) -> Iterator[Problem]:
+    """`kinds` are the scopes that the headline opens."""
+    index = line.index
+    for word, noun in _nouns(line, statements):
+        if found := _qualifier(index, noun, line.keys[word]):
+            at, qualifier = found
+            if not _is_kept(line, noun, at, groups("qualifiers")[qualifier], kinds):
+                said = index.analysis.wording(range(min(at, noun), max(at, noun) + 1))
+                yield line.differs("qualifier", said, word, at)
+        elif (
+            not kinds & NEGATIVE
+            and line.quality(word) >= STEMMED
+            and (at := _negator(index, noun)) >= 0
+        ):
+            yield line.differs("negation", index.analysis.wording(range(at, noun + 1)), word, at)
+    for word, place in enumerate(line.places):
+        if place is not None:
+            yield from _added_without(line, word, place)
+            yield from _branded(line, word, place)
+
+
+def _nouns(line: Alignment, statements: list[Statement]) -> Iterator[tuple[int, int]]:
+    """Each noun with its source, which for a subject is also the party to its verb."""
+    sources = [(word, place) for word, place in enumerate(line.places) if place is not None]
     for statement in statements:
         if (verb := line.places[statement.verb]) is not None:
             for party in chain(*parties(line.index, verb)):
-                yield from (
+                sources += [
                     (word, party) for word in statement.subject if party in line.matches[word]
-                )
-
-
-def qualifier_problems(
-    line: Alignment, statements: list[Statement], cues: list[frozenset[Kind]]
-) -> Iterator[Problem]:
-    index = line.index
-    present = {lemma for word in line.words for lemma in (*word.form.lemmas, *word.key.split("-"))}
-    kinds = frozenset().union(*cues)
-    for word, place in _sources(line, statements):
-        if (
-            place is None
-            or line.quality(word) < 0.6
-            or index.tokens[place].pos not in ("NOUN", "PROPN")
-        ):
-            continue
-        if (
-            line.quality(word) in (STEMMED, DERIVED)
-            and "-" not in index.lowers[place]
-            and not line.words[word].text.isupper()
-        ):
-            continue
-        if qualifier := _qualifier(index, place, line.keys[word]):
-            at, text = qualifier
-            if present & groups("qualifiers")[text] or any(
-                at == other for other in line.places if other != place
-            ):
-                continue
-            if (
-                "alleged" in groups("qualifiers")[text]
-                and kinds & {Kind.ALLEGATION, Kind.HEDGE}
-                and not is_person(index.tokens[place])
-                and index.tokens[place].lemma not in listed("culprits")
-            ):
-                continue
-            if "proposed" in groups("qualifiers")[text] and kinds - NEGATIVE:
-                continue
-            said = index.analysis.wording(range(min(at, place), max(at, place) + 1))
-            yield line.problem("qualifier", f"The article says “{said}”.", word, at)
-        elif (
-            (negator := _negator(index, place)) is not None
-            and not kinds & NEGATIVE
-            and line.quality(word) >= STEMMED
-        ):
-            said = index.analysis.wording(range(negator, place + 1))
-            yield line.problem("negation", f"The article says “{said}”.", word, negator)
-    yield from _added(line)
-    yield from _branded(line)
-
-
-def _branded(line: Alignment) -> Iterator[Problem]:
-    """ "Killer" for one who is accused of killing."""
-    for word, place in enumerate(line.places):
-        if (
-            place is None
-            or line.quality(word) > STEMMED
-            or not line.words[word].form.lemmas & listed("culprits")
-        ):
-            continue
-        is_hedged = not groups("qualifiers")["alleged"].isdisjoint(
-            line.keys[max(word - 3, 0) : word + 2]
+                ]
+    for word, place in dict.fromkeys(sources):
+        token, quality = line.index.tokens[place], line.quality(word)
+        is_derived = (
+            quality in (STEMMED, DERIVED) and "-" not in token.lower and len(line.keys[word]) > 4
         )
-        for scope in line.index.scopes.over(place):
-            if scope.kind in (Kind.ALLEGATION, Kind.DENIAL) and not is_hedged:
-                yield line.problem(
-                    "guilt",
-                    f"This is not proven: the article says “{scope.wording}”.",
-                    word,
-                    scope.cue,
-                )
+        if token.pos in ("NOUN", "PROPN") and quality >= PARAPHRASED and not is_derived:
+            yield word, place
+
+
+def _is_kept(
+    line: Alignment, noun: int, at: int, group: frozenset[str], kinds: frozenset[Kind]
+) -> bool:
+    present = {lemma for word in line.words for lemma in (*word.form.lemmas, *word.key.split("-"))}
+    if present & group or (at != noun and at in line.places):
+        return True
+    if "alleged" in group:  # "Charged with fraud" will do for "alleged fraud".
+        is_culprit = is_person(line.index.tokens[noun]) or line.index.has(noun, "culprits")
+        return bool(kinds & {Kind.ALLEGATION, Kind.HEDGE}) and not is_culprit
+    return "proposed" in group and bool(kinds - NEGATIVE)
 
 
 def _modifiers(index: Index, noun: int) -> Iterator[int]:
@@ -104,53 +77,56 @@ def _modifiers(index: Index, noun: int) -> Iterator[int]:
 
 
 def _qualifier(index: Index, noun: int, written: str) -> tuple[int, str] | None:
-    """The word that makes this noun not quite what it says."""
-    tokens, known = index.tokens, groups("qualifiers")
-    token = tokens[noun]
-    if "-" in token.lower and written != token.lower:
-        for part in token.lower.split("-"):
-            if part in known and part != written:
-                return noun, part
+    """The word that makes this noun not quite what it says, and where it stands."""
+    known, token = groups("qualifiers"), index.tokens[noun]
+    for part in token.lower.split("-") if "-" in token.lower and written != token.lower else ():
+        if part in known and part != written:
+            return noun, part
     is_role = is_person(token)
     if token.pos == "PROPN" and not is_role:
-        before = index.lowers[noun - 1]
+        before = index.lower(noun - 1)
         return (noun - 1, before) if before in known["fake"] and token.dep != "compound" else None
-    following = tokens[noun + 1 : noun + 2]
-    if following and token.dep == "compound" and following[0].lemma in listed("qualifiers_after"):
-        return noun + 1, following[0].lemma
-    if (
-        following
-        and token.dep == "compound"
-        and (following[0].pos == "NOUN" or is_person(following[0]))
-    ):
-        return None
+    for following in index.tokens[noun + 1 : noun + 2] if token.dep == "compound" else ():
+        if following.lemma in listed("qualifiers_after"):
+            return noun + 1, following.lemma
+        if following.pos == "NOUN" or is_person(following):
+            return None
     for word in _modifiers(index, noun):
-        text = tokens[word].lower
-        text = "ex" if text.startswith("ex-") else text
-        if text in known and (is_role or text not in listed("qualifiers_of_people")):
-            if text in listed("qualifiers_adjacent") and noun - word > 2:
-                continue
+        text = "ex" if index.lowers[word].startswith("ex-") else index.lowers[word]
+        is_too_far = text in listed("qualifiers_adjacent") and noun - word > 2
+        if (
+            text in known
+            and (is_role or text not in listed("qualifiers_of_people"))
+            and not is_too_far
+        ):
             return word, text
     return None
 
 
-def _negator(index: Index, noun: int) -> int | None:
-    """The "no" or "without" before this noun, if the noun is the head of its phrase."""
+def _negator(index: Index, noun: int) -> int:
+    """Where the "no" or "without" before this noun's phrase stands, or -1."""
     if index.tokens[noun].dep == "compound":
-        return None
+        return -1
     first = min(_modifiers(index, noun), default=noun) - 1
-    first -= index.lowers[first] in ("a", "an", "any", "the")
-    return first if first >= 0 and index.lowers[first] in ("no", "without") else None
+    first -= index.lower(first) in ("a", "an", "any", "the")
+    return first if index.lower(first) in ("no", "without") else -1
 
 
-def _added(line: Alignment) -> Iterator[Problem]:
-    """A qualifier, or "without", put on something that the article states plainly."""
-    index = line.index
-    for word, key in enumerate(line.keys[:-1]):
-        noun = line.places[word + 1]
-        if key == "without" and noun is not None and line.quality(word + 1) >= STEMMED:
-            if (
-                "with" in index.lowers[max(noun - 3, 0) : noun]
-                and "without" not in index.lowers[max(noun - 12, 0) : noun]
-            ):
-                yield line.problem("negation", "The article says “with”.", word, noun)
+def _added_without(line: Alignment, word: int, place: int) -> Iterator[Problem]:
+    if line.key(word - 1) == "without" and line.quality(word) >= STEMMED:
+        before = line.index.lowers[max(place - 12, 0) : place]
+        if "with" in before[-3:] and "without" not in before:
+            yield line.differs("negation", "with", word - 1, place)
+
+
+def _branded(line: Alignment, word: int, place: int) -> Iterator[Problem]:
+    """ "Killer" for one who is accused of killing."""
+    if not line.has(word, "culprits") or line.quality(word) > STEMMED:
+        return
+    is_hedged = not groups("qualifiers")["alleged"].isdisjoint(
+        line.keys[max(word - 3, 0) : word + 2]
+    )
+    for scope in line.index.scopes.over(place):
+        if scope.kind in (Kind.ALLEGATION, Kind.DENIAL) and not is_hedged:
+            message = f"This is not proven: the article says “{scope.wording}”."
+            yield line.problem("guilt", message, word, scope.cue)

@@ -1,119 +1,93 @@
 """Does the headline tell an old event as today's news?"""
 
-import calendar
 import re
 from collections.abc import Iterator
 
-from engine.checking.alignment import Alignment
 from engine.checking.index import Index
-from engine.checking.statements import Shape, Statement
-from engine.checking.words import listed
+from engine.checking.statements import Shape
+from engine.checking.telling import Telling
+from engine.checking.words import PARAPHRASED, listed
 from engine.results import Problem
 
-MONTHS = frozenset(calendar.month_name[1:])
 YEAR = re.compile(r"(1[6-9]|20)\d\ds?")
 
 
-def stale(line: Alignment, statement: Statement, verb: int, strict: bool) -> Iterator[Problem]:
-    index = line.index
-    if not statement.leads or statement.shape not in (Shape.PRESENT, Shape.PAST):
-        return
-    if statement.shape is Shape.PAST and statement.clause.start and not statement.passive:
-        return
-    if line.matches[statement.verb][verb] < 0.6 or statement.clause.opener in (
-        "after",
-        "who",
-        "that",
-    ):
-        return
-    date = _old_date(index, verb)
-    if date is None and strict and (statement.shape is Shape.PRESENT or statement.passive):
-        date = _background(index, verb)
-    if date is None:
-        return
-    if statement.shape is Shape.PAST and (
-        any(date in found for found in line.matches) or "ago" in line.keys
-    ):
-        return
-    said = index.analysis.wording(
-        range(
-            max(date - 2, 0) if index.lowers[date] in ("ago", "earlier", "after") else date - 1,
-            date + 1,
-        )
+def stale(told: Telling) -> Iterator[Problem]:
+    line, index, statement = told.line, told.index, told.statement
+    is_present = statement.shape is Shape.PRESENT
+    is_news = is_present or (
+        statement.shape is Shape.PAST and (statement.passive or not statement.clause.start)
     )
+    if not (is_news and statement.leads) or statement.clause.opener in ("after", "who", "that"):
+        return
+    if line.matches[statement.verb][told.verb] < PARAPHRASED or not _is_past(index, told.verb):
+        return
+    date = _old_date(index, told.verb)
+    if date is None and line.strict and (is_present or statement.passive):
+        date = _background(index, told.verb)
+    if date is None or (not is_present and (line.uses(date) or "ago" in line.keys)):
+        return
+    before = {"ago": 2, "earlier": 2, "after": 2, "had": 0}.get(index.lowers[date], 1)
+    said = index.analysis.wording(range(max(date - before, 0), date + 1))
     yield line.problem("old", f"This is not new: the article says “{said}”.", statement.verb, date)
+
+
+def _is_past(index: Index, verb: int) -> bool:
+    helpers = index.analysis.dependents(verb, "aux", "auxpass")
+    return index.tokens[verb].tag in ("VBD", "VBN") and not any(
+        index.tokens[i].tag in ("VBZ", "VBP", "MD", "TO") for i in helpers
+    )
 
 
 def _old_date(index: Index, verb: int) -> int | None:
     """What dates a past event to long before the story: "in 1987", "two years ago"."""
-    tokens, analysis = index.tokens, index.analysis
-    token = tokens[verb]
-    sentence = analysis.sentences[token.sentence].tokens
-    is_past = token.tag in ("VBD", "VBN") and not any(
-        tokens[i].tag in ("VBZ", "VBP", "MD", "TO")
-        for i in analysis.dependents(verb, "aux", "auxpass")
-    )
-    if not is_past:
-        return None
-    group = [verb, *analysis.dependents(verb, "conj", "xcomp")] + [token.head] * (
-        token.dep == "conj" and analysis.dependent(verb, "nsubj", "nsubjpass") is None
-    )
-    own = (
-        [i for i in sentence if index.verb_over(i) in group]
-        if any(_is_old(index, i) for i in sentence)
-        else []
-    )
-    when = index.analysis.dependent(verb, "advmod")
-    if when is not None and index.lowers[when] == "when":  # "The day in 1962 when it sank"
-        own += range(max(when - 3, sentence.start), when)
-    if any(index.lowers[i] in listed("recent") for i in own):
-        return None
-    # The main verb of the lead is the news, whatever period it reports on.
+    analysis, token, sentence = index.analysis, index.tokens[verb], index.sentence_of(verb)
     first = token.head if token.dep == "conj" else verb
     if (
         token.sentence == 0
-        and tokens[first].dep in ("ROOT", "ccomp")
+        and index.tokens[first].dep in ("ROOT", "ccomp")
         and index.scopes.is_finite(verb)
     ):
+        return None  # The lead's main verb is the news, whatever period it reports on.
+    dates = [i for i in sentence if _is_old(index, i)]
+    if not dates:
         return None
-    return next((i for i in own if _is_old(index, i)), None)
+    group = [verb, *analysis.dependents(verb, "conj", "xcomp")]
+    if analysis.dependent(verb, "nsubj", "nsubjpass") is None:
+        group.append(first)
+    own = [i for i in sentence if index.verb_over(i) in group]
+    for when in analysis.dependents(verb, "advmod"):  # "The day in 1962 when it sank"
+        own += range(when - 3, when) if index.lowers[when] == "when" else ()
+    if any(index.lowers[i] in listed("recent") for i in own):
+        return None
+    return next((date for date in dates if date in own), None)
+
+
+def _is_old(index: Index, word: int) -> bool:
+    lower = index.lowers[word]
+    if lower in ("ago", "earlier") or (lower == "after" and index.tokens[word].dep == "mark"):
+        return index.lowers[word - 1] in listed("long_periods")
+    before = index.lowers[max(word - 3, 0) : word]
+    if lower in listed("long_periods"):
+        return before[-1:] == ["last"] and "the" not in before[-2:] and not lower.endswith("s")
+    if not YEAR.fullmatch(lower) or "since" in before:
+        return False
+    is_aside = (
+        before[-1:] in (["a"], ["the"]) and index.tokens[index.verb_over(word)].dep == "relcl"
+    )
+    return is_aside or not {"in", "during", "back"}.isdisjoint(before)
 
 
 def _background(index: Index, verb: int) -> int | None:
     """The "had" or the month that puts an aside before the story: "who was wounded May 29"."""
     token = index.tokens[verb]
-    if token.dep not in ("relcl", "acl", "advcl") and not (token.dep == "ROOT" and token.sentence):
-        return None
-    sentence = index.analysis.sentences[token.sentence].tokens
+    is_aside = token.dep in ("relcl", "acl", "advcl")
     marks = [i for i in index.analysis.dependents(verb, "aux") if index.lowers[i] == "had"]
-    if token.dep != "ROOT" and token.tag in ("VBD", "VBN"):
-        marks += [
+    if is_aside:
+        months = (
             i
-            for i in sentence
-            if index.tokens[i].text.title() in MONTHS
-            and index.tokens[i].pos == "PROPN"
-            and index.verb_over(i) == verb
-        ]
-    return marks[0] if marks else None
-
-
-def _is_old(index: Index, word: int) -> bool:
-    lower, before = index.lowers[word], index.lowers[max(word - 3, 0) : word]
-    if lower in ("ago", "earlier"):
-        return bool(before) and before[-1] in listed("long_periods")
-    if lower == "after":
-        return (
-            bool(before)
-            and before[-1] in listed("long_periods")
-            and index.tokens[word].dep == "mark"
+            for i in index.sentence_of(verb)
+            if index.has(i, "months") and index.tokens[i].pos == "PROPN"
         )
-    if lower in listed("long_periods"):
-        return before[-1:] == ["last"] and "the" not in before[-2:] and not lower.endswith("s")
-    if lower[0] in "12" and YEAR.fullmatch(lower):
-        is_dated = (
-            bool({"in", "during", "back"} & set(before))
-            or before[-1:] in (["a"], ["the"])
-            and index.tokens[index.verb_over(word)].dep == "relcl"
-        )
-        return is_dated and "since" not in before
-    return False
+        marks += [month for month in months if index.verb_over(month) == verb]
+    return marks[0] if marks and (is_aside or (token.dep == "ROOT" and token.sentence)) else None

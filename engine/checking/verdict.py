@@ -5,20 +5,29 @@ from heapq import nlargest
 
 from engine.analysis.cues import Kind
 from engine.analysis.model import Analysis
-from engine.checking.actors import Actors
+from engine.article import Span
+from engine.checking.actors import actor_problem
 from engine.checking.alignment import Alignment, align
-from engine.checking.assertion import Assertion
+from engine.checking.assertion import misstated, misstated_without_verb
 from engine.checking.attribution import is_attributed, is_speech, lost_source, wrong_source
+from engine.checking.clauses import read_clauses
 from engine.checking.figures import figure_problems
-from engine.checking.fusion import changed_links, fused, mixed_names
+from engine.checking.fusion import fused
+from engine.checking.garbling import garbled
+from engine.checking.hedges import Hedges
+from engine.checking.identity import mixed_names
 from engine.checking.index import index_of
-from engine.checking.parties import names, parties
+from engine.checking.links import changed_links
 from engine.checking.qualifiers import qualifier_problems
-from engine.checking.statements import Clause, Statement, heads, read_clauses
+from engine.checking.statements import Clause, Statement
+from engine.checking.telling import Telling
 from engine.checking.timing import stale
 from engine.checking.vocabulary import foreign_words
-from engine.checking.words import DERIVED, PARAPHRASED, STEMMED, listed
+from engine.checking.words import DERIVED, PARAPHRASED, STEMMED
 from engine.results import Headline, Problem
+
+LONGEST = 500
+"""Characters. Anything longer is not a headline."""
 
 
 def check(headline: str, analysis: Analysis, strict: bool = False) -> Headline:
@@ -27,129 +36,109 @@ def check(headline: str, analysis: Analysis, strict: bool = False) -> Headline:
     `strict` is for machine drafts, which get no benefit of the doubt: any rewording that the
     check cannot confirm is a fault.
     """
-    line = align(headline, index_of(analysis))
-    problems: dict[object, Problem] = {}
-    for problem in _Check(line, strict).problems():
-        if problem.word not in problems and all(
-            problem.message != p.message for p in problems.values()
+    if len(headline) > LONGEST:
+        message = f"Too long to check: a headline has at most {LONGEST} characters."
+        return Headline(headline, (), (Problem("length", message, Span(LONGEST, len(headline))),))
+    line = align(headline, index_of(analysis), strict)
+    warnings: list[Problem] = []
+    for problem in _problems(line):
+        if all(
+            problem.word != given.word and problem.message != given.message for given in warnings
         ):
-            problems[problem.word] = problem
-    return Headline(headline, line.sources(), tuple(problems.values()))
+            warnings.append(problem)
+    return Headline(headline, line.sources(), tuple(warnings))
 
 
-class _Check:
-    def __init__(self, line: Alignment, strict: bool) -> None:
-        self.line = line
-        self.strict = strict
-        self.clauses = read_clauses(line)
-        self.is_attributed = is_attributed(line, self.clauses)
-        self.assertion = Assertion(line, self.is_attributed, strict)
+def _problems(line: Alignment) -> Iterator[Problem]:
+    clauses = read_clauses(line)
+    statements = [statement for clause in clauses for statement in clause.statements]
+    hedges = Hedges(line, is_attributed(line, clauses))
+    yield from foreign_words(line)
+    for statement in statements:
+        if not is_speech(line, statement):
+            yield from _best_reading(line, statement, hedges)
+    for clause in clauses:
+        if not clause.statements:
+            yield from _verbless(line, clause, hedges)
+    yield from wrong_source(line, clauses)
+    yield from figure_problems(line)
+    yield from qualifier_problems(line, statements, hedges.all)
+    yield from mixed_names(line)
+    yield from changed_links(line)
+    if line.strict:
+        yield from garbled(line)
 
-    def problems(self) -> Iterator[Problem]:
-        line = self.line
-        yield from foreign_words(line, self.strict)
-        for clause in self.clauses:
-            for statement in clause.statements:
-                if not is_speech(line, statement):
-                    yield from self._best_reading(statement)
-            if not clause.statements:
-                yield from self._verbless(clause)
-        yield from wrong_source(line, self.clauses, self.strict)
-        yield from figure_problems(line, self.strict)
-        yield from qualifier_problems(
-            line, [s for clause in self.clauses for s in clause.statements], self.assertion.cues
-        )
-        yield from mixed_names(line)
-        yield from changed_links(line, self.strict)
 
-    def _best_reading(self, statement: Statement) -> list[Problem]:
-        """An article tells its news more than once. One telling that bears it out is enough."""
-        line = self.line
-        verb = line.places[statement.verb]
-        if verb is not None and not self.strict and self._is_stray(statement, verb):
-            verb = None
-        problems = self._reading(statement, verb)
-        if problems and verb is not None:
-            found = line.matches[statement.verb]
-            others = [i for i in found if i != verb and found[i] >= PARAPHRASED]
-            for other in nlargest(5, others, key=lambda i: (found[i], -i)):
-                if self._tells(statement, other, verb) and not self._reading(statement, other):
-                    return []
-        return problems
+def _best_reading(line: Alignment, statement: Statement, hedges: Hedges) -> list[Problem]:
+    """An article tells its news more than once. One telling that bears it out is enough."""
+    verb, found = line.places[statement.verb], line.matches[statement.verb]
+    told = None if verb is None else Telling(line, statement, verb)
+    if told is None or (not line.strict and _is_chance(told)):
+        return list(misstated_without_verb(statement, hedges))
+    problems = list(_faults(told, hedges))
+    others = [i for i in found if i != verb and found[i] >= PARAPHRASED] if problems else []
+    for other in nlargest(5, others, key=lambda i: (found[i], -i)):
+        retold = Telling(line, statement, other)
+        if _is_as_full(retold, told) and not any(_faults(retold, hedges)):
+            return []
+    return problems
 
-    def _is_stray(self, statement: Statement, verb: int) -> bool:
-        """Whether the article has this verb only by chance, in a sentence about something else."""
-        line, sentence = self.line, self.line.index.tokens[verb].sentence
-        quality = line.quality(statement.verb)
+
+def _held(told: Telling) -> tuple[int, int]:
+    """How many of the words after the verb its sentence holds, and how many the article does."""
+    line, statement = told.line, told.statement
+    known = [word for word in range(statement.verb + 1, statement.clause.end) if line.matches[word]]
+    return sum(line.is_in(word, told.sentence) for word in known), len(known)
+
+
+def _is_chance(told: Telling) -> bool:
+    """Whether the article has this verb only in a sentence about something else."""
+    line, token, quality = told.line, told.tokens[told.verb], told.line.quality(told.statement.verb)
+    is_early = told.sentence < 3 and quality >= (STEMMED if told.sentence else DERIVED)
+    if is_early and (token.pos == "VERB" or token.dep == "dobj"):
+        return False
+    if told.sentence != line.home and (quality < PARAPHRASED or token.pos != "VERB"):
+        return True
+    held, known = _held(told)
+    if quality >= STEMMED and any(line.is_in(word, told.sentence) for word in told.subjects):
+        return told.sentence > 2 and known > held * 2 + 1
+    return known > held * 2
+
+
+def _is_as_full(retold: Telling, told: Telling) -> bool:
+    """Whether another verb of the article has the statement's subject, and as many of its words."""
+    if not any(retold.names(word, retold.parties) for word in retold.subjects):
+        return False
+    held, needed = _held(retold)[0], _held(told)[0] - (not told.line.strict)
+    return held >= max(needed, bool(told.statement.object))
+
+
+def _faults(told: Telling, hedges: Hedges) -> Iterator[Problem]:
+    yield from misstated(told, hedges)
+    yield from filter(None, [actor_problem(told)])
+    yield from stale(told)
+    yield from fused(told)
+    is_charge = Kind.ALLEGATION in hedges.all and not told.statement.is_outright
+    if not (hedges.is_attributed or is_charge):
+        yield from lost_source(told.line, told.statement.verb, told.verb)
+
+
+def _verbless(line: Alignment, clause: Clause, hedges: Hedges) -> Iterator[Problem]:
+    """ "Water safe to drink" and "Smith is next chief" state something with no full verb."""
+    has_auxiliary = any(line.has(word, "auxiliaries") for word in clause.words)
+    for word in clause.words:
+        place, token = line.places[word], line.token(word)
         if (
-            sentence < 3
-            and quality >= (STEMMED if sentence else DERIVED)
-            and not (
-                line.index.tokens[verb].pos != "VERB" and line.index.tokens[verb].dep != "dobj"
-            )
+            place is None
+            or token is None
+            or token.sentence != line.home
+            or line.quality(word) < STEMMED
         ):
-            return False
-        is_verb = line.index.tokens[verb].pos == "VERB"
-        if (quality < PARAPHRASED or not is_verb) and sentence != line.home:
-            return True
-        rest = [
-            word for word in range(statement.verb + 1, statement.clause.end) if line.matches[word]
-        ]
-        held = sum(line.is_in(word, sentence) for word in rest)
-        has_subject = any(line.is_in(word, sentence) for word in heads(line, statement.subject))
-        if has_subject and quality >= STEMMED:
-            return sentence > 2 and len(rest) > held * 2 + 1
-        return len(rest) > held * 2
-
-    def _tells(self, statement: Statement, verb: int, aligned: int) -> bool:
-        """Whether this verb of the article has the statement's parties, and as many of its words."""
-        line, tokens = self.line, self.line.index.tokens
-        agents, patients = parties(line.index, verb)
-        if not any(names(line, word, agents + patients) for word in heads(line, statement.subject)):
-            return False
-
-        def held(sentence: int) -> int:
-            rest = range(statement.verb + 1, statement.clause.end)
-            return sum(
-                any(tokens[i].sentence == sentence for i in line.matches[word]) for word in rest
-            )
-
-        return held(tokens[verb].sentence) >= held(tokens[aligned].sentence) - (
-            not self.strict
-        ) and (not statement.object or held(tokens[verb].sentence) > 0)
-
-    def _reading(self, statement: Statement, verb: int | None) -> list[Problem]:
-        line, strict = self.line, self.strict
-        problems = [*self.assertion.problems(statement, verb)]
-        if verb is not None:
-            problems += filter(None, [Actors(line, statement, verb, strict).problem()])
-            problems += stale(line, statement, verb, strict)
-            problems += fused(line, statement, verb, strict)
-            is_charge = not statement.is_outright and any(
-                Kind.ALLEGATION in kinds for kinds in self.assertion.cues
-            )
-            if not (self.is_attributed or is_charge):
-                problems += lost_source(line, statement.verb, verb, strict)
-        return problems
-
-    def _verbless(self, clause: Clause) -> Iterator[Problem]:
-        """ "Water safe to drink" and "Smith next chief" state something, though with no verb."""
-        line, tokens = self.line, self.line.index.tokens
-        for word in clause.words:
-            place = line.places[word]
-            if (
-                place is not None
-                and line.quality(word) >= STEMMED
-                and tokens[place].sentence == line.home
-                and (
-                    (
-                        word == clause.end - 1
-                        and not listed("auxiliaries").isdisjoint(line.keys[clause.start : word])
-                    )
-                    or tokens[place].dep in ("acomp", "attr", "oprd")
-                    or (tokens[place].pos == "VERB" and tokens[place].dep != "amod")
-                )
-            ):
-                yield from self.assertion.lost(line.index.scopes.over(place), word, clause)
-                if not self.is_attributed:
-                    yield from lost_source(line, word, place, self.strict)
+            continue
+        is_predicate = token.dep in ("acomp", "attr", "oprd") or (
+            token.pos == "VERB" and token.dep != "amod"
+        )
+        if is_predicate or (has_auxiliary and word == clause.end - 1):
+            yield from hedges.lost(line.index.scopes.over(place), word, clause)
+            if not hedges.is_attributed:
+                yield from lost_source(line, word, place)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ WORD = re.compile(
     r"""|(?<=[\w.])['’](?:s|ll|re|ve|d)\b|[,;:?&—–|]|(?<= )-+(?= )""",
     re.IGNORECASE,
 )
+PARTS_OF_SPEECH = ("NOUN", "VERB", "ADJ")
 PART = re.compile(r"[^-–/]+")
 
 EXACT, INFLECTED, STEMMED, DERIVED, PARAPHRASED, SYNONYMOUS = 1.0, 0.95, 0.85, 0.75, 0.6, 0.45
@@ -54,6 +56,7 @@ class Word(NamedTuple):
         ]
 
 
+@cache
 def listed(key: str) -> frozenset[str]:
     return resources.words("checking", key)
 
@@ -136,25 +139,38 @@ def opposites(form: Form) -> frozenset[str]:
 
 @lru_cache(maxsize=20_000)
 def relatives(form: Form) -> tuple[tuple[str, float], ...]:
-    """The words and phrases that may stand for this one, the closest first."""
-    found = {form.key: EXACT}
+    """The words and phrases that may stand for this one, the closest first. A stem ends in "-"."""
+    lemmas = form.lemmas
+    tiers: list[tuple[Iterable[str], float]] = [
+        ([form.key], EXACT),
+        (lemmas, INFLECTED),
+        ([stem(lemma) + "-" for lemma in lemmas if form.known], STEMMED),
+        *((groups("same").get(lemma, ()), DERIVED) for lemma in lemmas),
+        *((wordnet.derived(lemma, pos), DERIVED) for lemma in lemmas for pos in PARTS_OF_SPEECH),
+        *((groups("close").get(lemma, ()), PARAPHRASED) for lemma in lemmas),
+        *((pairs("converses").get(lemma, ()), PARAPHRASED) for lemma in lemmas),
+    ]
+    best = {key_of(word): quality for words, quality in reversed(tiers) for word in words}
+    return tuple(sorted(best.items(), key=lambda pair: (-pair[1], pair[0])))
 
-    def add(words: frozenset[str], quality: float) -> None:
-        for word in sorted(words - opposites(form)):
-            found.setdefault(key_of(word), quality)
 
-    add(form.lemmas, INFLECTED)
-    lemmas = sorted(form.lemmas)
-    if form.known:
-        add(frozenset(stem(lemma) + "-" for lemma in lemmas), STEMMED)
-    for lemma in lemmas:
-        add(groups("same").get(lemma, frozenset()), DERIVED)
-        for pos in ("NOUN", "VERB", "ADJ"):
-            add(wordnet.derived(lemma, pos), DERIVED)
-    for lemma in lemmas:
-        add(groups("close").get(lemma, frozenset()), PARAPHRASED)
-        add(pairs("converses").get(lemma, frozenset()), PARAPHRASED)
-    for lemma in lemmas:
-        for pos in ("NOUN", "VERB", "ADJ"):
-            add(wordnet.synonyms(lemma, pos, senses=2), SYNONYMOUS)
-    return tuple(found.items())
+@lru_cache(maxsize=20_000)
+def synonyms(form: Form) -> tuple[str, ...]:
+    found = {
+        key_of(word)
+        for lemma in form.lemmas
+        for pos in PARTS_OF_SPEECH
+        for word in wordnet.synonyms(lemma, pos, senses=2)
+    }
+    return tuple(sorted(found - opposites(form)))
+
+
+@lru_cache(maxsize=20_000)
+def phrase_relatives(first: Form, second: str) -> tuple[tuple[str, float], ...]:
+    """What may stand for two words together: "resign" for "steps down"."""
+    return tuple(
+        (other, quality)
+        for table, quality in (("same", DERIVED), ("close", PARAPHRASED))
+        for lemma in sorted(first.lemmas)
+        for other in sorted(groups(table).get(f"{lemma} {second}", ()))
+    )

@@ -1,0 +1,71 @@
+"""Does the headline keep the article's prepositions: "before" or "after", "from" or "to"?"""
+
+from collections.abc import Iterator
+
+from engine.checking.alignment import Alignment
+from engine.checking.index import Index
+from engine.checking.parties import SUBJECTS
+from engine.checking.words import STEMMED, listed, pairs
+from engine.results import Problem
+
+
+def changed_links(line: Alignment) -> Iterator[Problem]:
+    for word, key in enumerate(line.keys):
+        is_link = key in listed("prepositions") or key in pairs("links")
+        if is_link and word and not line.words[word].joined and line.keys[word - 1] != "up":
+            noun = _noun_after(line, word)
+            if noun is not None and (problem := _changed(line, word, noun)):
+                yield problem
+
+
+def _noun_after(line: Alignment, link: int) -> int | None:
+    run = line.run_from(link + 1)
+    if (
+        not run
+        or line.pos(run[0]) == "VERB"
+        or (line.keys[link] == "to" and line.words[run[0]].form.verb)
+    ):
+        return None
+    nouns = [n for n in run if line.pos(n) in ("NOUN", "PROPN") and line.quality(n) >= STEMMED]
+    return nouns[-1] if nouns else None
+
+
+def _link_of(index: Index, noun: int) -> tuple[int, int] | None:
+    """The word that brings in this noun or its clause, and what that hangs on."""
+    token = index.tokens[noun]
+    governor = index.tokens[token.head].head
+    if token.dep == "pobj":
+        return token.head, governor
+    mark = index.analysis.dependent(token.head, "mark") if token.dep in SUBJECTS else None
+    return None if mark is None else (mark, governor)
+
+
+def _changed(line: Alignment, word: int, noun: int) -> Problem | None:
+    index, key = line.index, line.keys[word]
+    found = _link_of(index, index.noun_of(line.places[noun] or 0))
+    if found is None or index.lowers[found[0]] == key:
+        return None
+    link, governor = found
+    actual = index.lowers[link]
+    if (
+        line.strict
+        and actual == "of"
+        and index.link_to(governor) == key
+        and index.sort_of(governor) == "person"
+        and not line.uses(governor)
+    ):
+        return line.problem(
+            "part", f"The article says this of “{index.naming(governor)}”.", noun, governor
+        )
+    is_loose = (
+        line.strict
+        and actual in pairs("loose_links").get(key, ())
+        and not any(key in index.lowers[max(i - 5, 0) : i] for i in line.matches[noun])
+    )
+    verbs = [n for n in range(word) if line.pos(n) == "VERB"]
+    is_same_verb = (
+        bool(verbs) and line.matches[verbs[-1]].get(index.verb_over(governor), 0) >= STEMMED
+    )
+    if is_same_verb and (is_loose or actual in pairs("links").get(key, ())):
+        return line.problem("link", f"The article says “{actual}”, not “{key}”.", word, link)
+    return None

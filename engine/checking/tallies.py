@@ -1,0 +1,83 @@
+"""Does a statement keep the numbers of its own event?"""
+
+from engine.checking.parties import differ
+from engine.checking.telling import Telling
+from engine.results import Problem
+
+
+def miscounted(told: Telling, word: int, phrase: range, nouns: list[int]) -> Problem | None:
+    """ "3 people injured", when the article's injured are 27."""
+    line, index, analysis = told.line, told.index, told.index.analysis
+    written = [n for n in range(phrase.start, word + 1) if line.is_count(n)]
+    if not written:
+        return None
+    actual = [
+        number
+        for noun in [noun for noun in nouns if told.names(word, [noun])] or nouns
+        for member in analysis.conjuncts(noun)
+        for number in (member, *analysis.dependents(member, "nummod"))
+        if number in index.amounts
+    ]
+    if not actual or any(number in line.matches[n] for n in written for number in actual):
+        return None
+    message = f"The article says this of “{index.naming(index.noun_of(actual[0]))}”."
+    return line.problem("number", message, written[0], actual[0])
+
+
+def lost_share(told: Telling) -> Problem | None:
+    """ "Pupils meet standard", when a third of them do."""
+    line, share = told.line, told.expected[:1]
+    if not (share and told.subjects and told.index.has(share[0], "fractions")):
+        return None
+    if any(
+        word in line.amounts or line.has(word, "shares") for word in told.statement.subject
+    ) or not told.names(told.subjects[0], share):
+        return None
+    message = f"The article says this of “{told.index.naming(share[0])}” of them."
+    return line.problem("number", message, told.subjects[0], share[0])
+
+
+def borrowed_figure(told: Telling) -> Problem | None:
+    """ "Sales rise 30%", when profit rose 30% and sales 4%."""
+    line, index = told.line, told.index
+    for word in told.statement.rest:
+        if word not in line.amounts or not (
+            line.matches[word] and told.parties and index.scopes.is_finite(told.verb)
+        ):
+            continue
+        owners = [_other_subject(told, index.verb_over(place)) for place in line.matches[word]]
+        if (
+            owners[0] is not None
+            and None not in owners
+            and _has_figure(told, line.amounts[word].unit)
+        ):
+            message = f"In the article this figure goes with “{index.naming(owners[0])}”."
+            return line.problem("number", message, word, line.places[word])
+    return None
+
+
+def _other_subject(told: Telling, verb: int) -> int | None:
+    """This verb's subject, if it heads another clause of the sentence about something else."""
+    index, token = told.index, told.tokens[verb]
+    if (
+        verb == told.verb
+        or token.dep == "relcl"
+        or token.sentence != told.sentence
+        or not index.scopes.is_finite(verb)
+    ):
+        return None
+    subject = index.analysis.subject(verb)
+    is_other = (
+        subject is not None
+        and told.tokens[subject].pos == "NOUN"
+        and differ(index, subject, told.parties[0])
+    )
+    return subject if is_other else None
+
+
+def _has_figure(told: Telling, unit: str) -> bool:
+    index = told.index
+    return unit == "$" or any(
+        i in index.amounts and index.amounts[i].unit == unit and index.verb_over(i) == told.verb
+        for i in index.sentence_of(told.verb)
+    )
