@@ -58,7 +58,8 @@ def tag_and_parse(texts: Iterable[str]) -> Iterator[list[Word]]:
                 if words_to_name > 0:
                     opening.append(doc)
                     words_to_name -= len(doc)
-            list(nlp.get_pipe("ner").pipe(opening))
+            for doc in nlp.get_pipe("ner").pipe(opening):
+                _retype_companies(doc)
             lemmatizer = nlp.get_pipe("lemmatizer")
             parsed = [[_word(token, lemmatizer) for token in doc] for doc in docs]
             lemmatizer.cache.clear()
@@ -81,6 +82,14 @@ def _with_sentence_limits(doc: Any) -> Any:
         else:
             starts.append(-1)
     return doc.from_array(["SENT_START"], numpy.array(starts).astype("uint64"))
+
+
+def _retype_companies(doc: Any) -> None:
+    """The recogniser takes an unfamiliar "Brindle Foods" for a person."""
+    for name in doc.ents:
+        if len(name) > 1 and name[-1].lower_ in resources.words("parse", "company_endings"):
+            for token in name:
+                token.ent_type_ = "ORG"
 
 
 def _word(token: Any, lemmatizer: Any) -> Word:

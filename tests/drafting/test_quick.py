@@ -1,0 +1,172 @@
+"""`quick` and `full` on the real models: grammar, truth, fit, steering and variety."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.analysis import analyse
+from engine.article import Span
+from engine.checking import check
+from engine.drafting.candidates import Brief
+from engine.drafting.offer import first_round
+from engine.drafting.sources import passage
+from engine.methods import draft
+from engine.settings import Settings, Steering
+from engine.style.fit import Fit
+
+QUICK = Settings(method="quick")
+STORY = (
+    "The Marlow Bend city council approved a $4.5 million flood wall along the Tern River on "
+    "Tuesday, ending a dispute that had divided the town for six years.\n\n"
+    "Mayor Odile Farrant thanked residents for their patience. Engineers will begin the work in "
+    "March. A spring flood destroyed 40 homes near the river."
+)
+
+
+@pytest.fixture(scope="module")
+def story():
+    return analyse(STORY)
+
+
+def texts(analysis, options=QUICK, **steering):
+    return [each.text for each in draft(analysis, options, Steering(**steering)).headlines]
+
+
+def candidates(text, options=QUICK):
+    """Everything that the search makes, before the check and the ranking."""
+    return [each.text for each in first_round(Brief.of(analyse(text), options, Steering()), False)]
+
+
+def span_of(words):
+    return Span(STORY.index(words), STORY.index(words) + len(words))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The governor has vetoed the budget.", "Governor vetoes budget"),
+        ("The teachers rejected the offer on Monday.", "Teachers reject offer"),
+        ("The airline will cut 300 jobs.", "Airline to cut 300 jobs"),
+        ("The airline won't cut jobs.", "Airline will not cut jobs"),
+        ("The old bridge was closed by inspectors.", "Inspectors close old bridge"),
+        ("Police arrested a bus driver on Friday.", "Bus driver arrested"),
+        ("France and Italy signed a treaty.", "France, Italy sign treaty"),
+        ("Norvane Corp. said it will buy three ships.", "Norvane to buy 3 ships"),
+        ("The mill closed in 1987.", "Mill closed in 1987"),
+        ("The clerk stole the money, police said.", "Clerk stole money, police say"),
+        ("Ida Pellow died on Monday. She was 75.", "Ida Pellow dies at 75"),
+        ("Rovers beat Ashford 3-1 on Saturday.", "Rovers beat Ashford 3-1"),
+        ('The senator called the plan a "total sham" on Monday.', "plan 'total sham'"),
+    ],
+)
+def test_headline_grammar(text, expected):
+    assert any(expected in candidate for candidate in candidates(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "needs"),
+    [
+        ("Police detained more than 300 protesters in the capital.", "300", "more than 300"),
+        ("A former mayor opened a bakery in the old harbour district.", "mayor", "former mayor"),
+        ("The school will close next year if voters reject the new tax.", "close", "if voters"),
+        ("The Bank of England raised interest rates for a third time.", "Bank", "Bank of England"),
+    ],
+)
+@pytest.mark.parametrize(("beam", "fluency", "limit"), [(1, 1, 70), (64, 0, 45), (8, 1, 40)])
+def test_no_slider_cuts_a_unit(text, word, needs, beam, fluency, limit):
+    found = candidates(text, replace(QUICK, beam=beam, fluency=fluency, fit=Fit(limit + 10)))
+    assert found
+    assert all(needs.lower() in candidate.lower() for candidate in found if word in candidate)
+
+
+def test_the_name_stands_in_for_the_company():
+    text = "Brindle Foods held a meeting on Monday. The company recalled 9,000 frozen pies."
+    assert any(each.startswith("Brindle Foods recalls 9,000") for each in candidates(text))
+
+
+def test_news_is_found_under_an_anecdote():
+    analysis = analyse(
+        "It was a cold morning, and the coffee was weak.\n\n"
+        "Halden Steel will close its Corby plant and lay off 900 workers, the steelmaker announced "
+        "Tuesday.\n\nThe Corby plant has lost money for years. Halden workers will get severance."
+    )
+    assert "Halden" in texts(analysis)[0]
+
+
+def test_items_of_a_round_up_are_not_fused():
+    analysis = analyse(
+        "DOVER (AP) — A fire destroyed a warehouse near the harbour on Monday.\n\n"
+        "SALEM (AP) — A fire damaged a school library on Monday.\n\n"
+        "TROY (AP) — The mayor opened a swimming pool on Monday."
+    )
+    for method in ("quick", "full"):
+        found = texts(analysis, Settings(method=method))
+        assert found
+        assert not any("warehouse" in each and "school" in each for each in found)
+
+
+@pytest.mark.parametrize("method", ["quick", "full"])
+def test_offers_are_distinct_checked_and_sourced(story, method):
+    headlines = draft(story, Settings(method=method)).headlines
+    assert len({each.text for each in headlines}) == 5
+    assert "flood wall" in headlines[0].text
+    assert any(each.rewritten for each in headlines) == (method == "full")
+    for headline in headlines:
+        assert not check(headline.text, story).warnings
+        assert any(word.source for word in headline.sources)
+
+
+@settings(max_examples=25, derandomize=True, deadline=None)
+@given(
+    st.integers(1, 64),
+    st.floats(0, 1),
+    st.integers(1, 15),
+    st.sampled_from([Fit(28), Fit(50), Fit(90), Fit(450, 1, "pixels"), Fit(18, 3, "units")]),
+    st.sampled_from(["sentence", "ap", "upper"]),
+)
+def test_every_setting_gives_whole_headlines_that_fit(story, beam, fluency, events, fit, case):
+    for text in texts(story, Settings("quick", beam, fluency, events, 5, fit, case)):
+        assert fit.holds(text)
+        assert not re.search(r"\b(of|along|that|for|to|the)$", text, re.IGNORECASE)
+
+
+@pytest.mark.parametrize("change", [{"beam": 1}, {"fluency": 1.0}, {"events": 1}])
+def test_each_slider_changes_the_offer(story, change):
+    assert texts(story, replace(QUICK, **change)) != texts(story)
+
+
+@pytest.mark.parametrize("method", ["quick", "full"])
+def test_steering(story, method):
+    options = Settings(method=method)
+    required = texts(story, options, required=("Tern",))
+    banned = texts(story, options, banned=("council",))
+    ignored = texts(story, options, ignored=(span_of("approved"),))
+    assert required and all("Tern" in each for each in required)
+    assert banned and not any("council" in each.lower() for each in banned)
+    assert ignored and not any("approv" in each for each in ignored)
+    assert "40 homes" in texts(story, options, lead=span_of("destroyed"))[0]
+    assert "Farrant" in texts(story, options, selection=span_of("thanked residents"))[0]
+
+
+def test_the_rewriter_reads_the_top_events_sentences(story):
+    one = passage(Brief.of(story, Settings(events=1), Steering()))
+    assert one == STORY.split("\n")[0]
+    assert len(passage(Brief.of(story, Settings(), Steering()))) > len(one)
+
+
+def test_when_nothing_passes_it_says_so_and_shows_the_events(story):
+    result = draft(story, replace(QUICK, fit=Fit(6)))
+    assert not result.headlines
+    assert "No headline" in result.note
+    assert result.events
+
+
+def test_a_column_is_marked_as_opinion():
+    analysis = analyse(
+        "I think the new stadium is a terrible idea. I have lived here all my life, and I have "
+        "never seen a worse plan. In my view the council should scrap it. My taxes pay for it."
+    )
+    assert "opinion" in draft(analysis, QUICK).note
