@@ -67,11 +67,7 @@ class Probe:
         return perf_counter() - start
 
     def idle(self, start: float = 0) -> float:
-        from gui.panels.bars import JobBar
-        from gui.threads import Lane
-
-        workers = [*self.window.findChildren(Lane), *self.window.findChildren(JobBar)]
-        return self.until(lambda: not any(worker.busy for worker in workers), start)
+        return self.until(lambda: not self.window.busy, start)
 
     def to_candidates(self, act: Callable[..., object], *given: object, **named: object) -> float:
         start = perf_counter()

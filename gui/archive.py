@@ -16,7 +16,6 @@ from engine.reading import Columns, files_in, read
 from engine.results import Draft
 from engine.settings import Settings
 from engine.style.fit import Fit
-from engine.style.lines import split_lines
 from gui import calls
 from gui.errors import explain
 from gui.threads import Job
@@ -145,11 +144,8 @@ def _record(desk: Desk, story: Story, settings: Settings, fits: Mapping[str, Fit
     draft, error_message = (Draft((), ()), outcome) if isinstance(outcome, str) else (outcome, "")
     texts = {name: text for name, text in story.chosen.items() if text.strip()}
     verdicts = calls.check_all(story, list(texts.values())) if texts else {}
-    lines = {
-        headline.text: split_lines(headline.text, settings.fit) for headline in draft.headlines
-    }
-    for name, text in texts.items():
-        if (fit := fits.get(name, Fit())).lines > 1 and not error_message:
-            lines[text] = calls.lines(story, text, fit)
+    set_in = {headline.text: settings.fit for headline in draft.headlines}
+    set_in |= {text: fits.get(name, Fit()) for name, text in texts.items() if not error_message}
+    lines = {text: calls.lines(story, text, fit) for text, fit in set_in.items() if fit.lines > 1}
     chosen = {name: story.standing(verdicts[text]) for name, text in texts.items()}
     return Record(article.id, article.title, draft, error_message, article.columns, chosen, lines)

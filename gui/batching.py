@@ -51,6 +51,8 @@ class Batcher(QObject):
             confirm(self.window, question, detail, "Start Again", self._start)
 
     def _start(self) -> None:
+        if self.notice.offer.text() == "Resume":
+            self.notice.hide()
         work = partial(_draft_all, self.session.desk, self.session.preferences.settings)
         self.drafting.run("Drafting", work, self._drafted)
 

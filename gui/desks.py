@@ -1,17 +1,20 @@
 """Opening, making, copying and clearing desks."""
 
-from collections.abc import Callable
-from contextlib import ExitStack
+import os
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from engine.desk.database import SUFFIX, DeskError
 from engine.desk.store import Desk
 from engine.files import user_folder
 from gui.panels.bars import Notice
 from gui.session import Session
+from gui.threads import Lane, ignore
 from gui.widgets import confirm
 
 FILTER = f"Hedsmith desks (*{SUFFIX})"
@@ -20,6 +23,16 @@ UNSAVED = "Changes are not being saved."
 
 def default_desk() -> Path:
     return user_folder() / f"Desk{SUFFIX}"
+
+
+@contextmanager
+def _waiting() -> Iterator[None]:
+    """Copying or erasing an archive takes seconds, and nothing may change meanwhile."""
+    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QApplication.restoreOverrideCursor()
 
 
 class Desks(QObject):
@@ -31,6 +44,7 @@ class Desks(QObject):
         super().__init__(window)
         self.window, self.session, self.notice = window, session, notice
         self.stored = session.preferences.stored
+        self.lane = Lane(self)
         session.trouble.connect(self._tell)
         session.saving_changed.connect(self._withdraw)
 
@@ -58,7 +72,7 @@ class Desks(QObject):
             self._tell(" ".join(troubles))
 
     def _existing(self, path: Path) -> Desk:
-        if path != default_desk() and not path.is_file():
+        if path != default_desk() and not os.access(path, os.F_OK):
             raise DeskError(f"The desk “{path}” is not there.")
         return Desk(path)
 
@@ -69,6 +83,11 @@ class Desks(QObject):
         if desk.path:
             self.stored.setValue("desk", str(desk.path.absolute()))
         self.entered.emit()
+        self._purge(desk, more=True)
+
+    def _purge(self, desk: Desk, more: bool) -> None:
+        if more and desk is self.session.desk:
+            self.lane.submit("purge", desk.purge, partial(self._purge, desk), ignore)
 
     def would_lose_work(self) -> bool:
         self.session.save()
@@ -121,14 +140,12 @@ class Desks(QObject):
         """Go on in a copy, which takes whatever could not be saved."""
         if not (path := self._new_path("Save Desk As")):
             return
-        with self.session.reporting(), ExitStack() as on_failure:
+        with _waiting(), self.session.reporting(), ExitStack() as on_failure:
             copy = Desk(path)
             on_failure.callback(path.unlink)
             on_failure.callback(copy.close)
             self.leaving.emit()
-            self.session.desk.database.copy_to(copy.database)
-            for story in self.session.unsaved.values():
-                copy.save(story)
+            self.session.desk.copy_to(copy, self.session.unsaved.values())
             on_failure.pop_all()
             self._enter(copy)
             self.session.preferences.add_recent(path)
@@ -139,7 +156,7 @@ class Desks(QObject):
 
     def _clear(self) -> None:
         self.leaving.emit()
-        with self.session.reporting():
+        with _waiting(), self.session.reporting():
             self.session.desk.database.erase()
             self.session.preferences.forget_recent()
             self._enter(self.session.desk)

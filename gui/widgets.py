@@ -149,10 +149,11 @@ def table(name: str, *headers: str) -> QTreeWidget:
     return tree
 
 
-def table_row(*cells: str, tip: str = "") -> QTreeWidgetItem:
+def table_row(*cells: str, more: str = "") -> QTreeWidgetItem:
+    """Each cell's tool tip has its whole text, and then `more`."""
     item = QTreeWidgetItem(list(cells))
     for place, cell in enumerate(cells):
-        item.setToolTip(place, tool_tip(tip or cell))
+        item.setToolTip(place, tool_tip(cell) + tool_tip(more))
     return item
 
 

@@ -118,6 +118,16 @@ class Window(QMainWindow):
         self.pages.setCurrentIndex(0)
         self.write.focus_work()
 
+    @property
+    def busy(self) -> bool:
+        """Whether anything is still being read, drafted, checked or exported."""
+        return (
+            self.drafter.pause.isActive()
+            or self.checker.pause.isActive()
+            or any(lane.busy for lane in self.findChildren(Lane))
+            or any(bar.busy for bar in self.findChildren(JobBar))
+        )
+
     def receive(self, paths: list[Path]) -> None:
         """From a second launch."""
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)

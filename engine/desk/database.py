@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -12,6 +12,8 @@ from uuid import uuid4
 SUFFIX = ".hedsmith"
 APPLICATION_ID = int.from_bytes(b"HEDS")
 FORMAT = 1
+CHECKED_PAGES = 5000
+"""A desk of up to 20 MB is checked when opened. In a larger one, damage shows when it is met."""
 
 EVENTS_PER_STORY = 1 << 17
 """An event's rowid is its story's key times this, plus its rank."""
@@ -67,7 +69,7 @@ CAUSES = {
     sqlite3.SQLITE_BUSY: "is in use by another program.",
     sqlite3.SQLITE_NOTADB: "is damaged or is not a desk. It has been left as it is.",
 }
-DAMAGED = "is damaged. It has been left as it is."
+DAMAGED = "is damaged. Hedsmith will not write to it."
 
 
 class DeskError(Exception):
@@ -85,7 +87,8 @@ class Database:
         if self._uri.startswith("file://") and not self._uri.startswith("file:///"):
             self._uri = self._uri.replace("file://", "file:////", 1)
         self._writing = Lock()
-        if path and path.exists() and not os.access(path, os.W_OK):
+        self.damaged = False
+        if path and os.access(path, os.F_OK) and not os.access(path, os.W_OK):
             raise self.error(READ_ONLY)
         with self._explained():
             self._writer = self._connect()
@@ -108,13 +111,19 @@ class Database:
             raise self.error("is not a desk. It has been left as it is.")
         if version > FORMAT:
             raise self.error("was saved by a newer Hedsmith. Update Hedsmith to open it.")
+        [pages] = self._writer.execute("PRAGMA page_count").fetchone()
+        if pages < CHECKED_PAGES and self._writer.execute("PRAGMA quick_check").fetchone() != (
+            "ok",
+        ):
+            raise self.error(DAMAGED)
+        if self.path and not tables:
+            with suppress(OSError):  # Some disks have no permissions.
+                self.path.chmod(0o600)
         self._writer.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;"
             "PRAGMA temp_store = MEMORY;"
         )
         if not tables:
-            if self.path:
-                self.path.chmod(0o600)
             self._writer.executescript(f"BEGIN; {SCHEMA} COMMIT;")
 
     def error(self, cause: str) -> DeskError:
@@ -126,10 +135,13 @@ class Database:
             yield
         except sqlite3.DatabaseError as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            self.damaged |= code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
             raise self.error(CAUSES.get(code, DAMAGED)) from error
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
+        if self.damaged:
+            raise self.error(DAMAGED)
         with self._writing, self._explained(), self._writer:
             yield self._writer
 

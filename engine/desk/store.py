@@ -25,6 +25,8 @@ from engine.reading.stories import printable
 from engine.results import Draft
 from engine.settings import Settings
 
+FOR_GOOD = 2
+"""In `removed`, where 1 is a removal that can still be undone."""
 AMONG = "key IN (SELECT value FROM json_each(?))"
 
 
@@ -49,8 +51,7 @@ class Desk:
         self.database = Database(path)
         self.path = path
         try:
-            # A removal can be undone until the desk is next opened.
-            self.database.write("DELETE FROM stories WHERE removed")
+            self.database.write(f"UPDATE stories SET removed = {FOR_GOOD} WHERE removed")
         except BaseException:
             self.close()
             raise
@@ -126,6 +127,12 @@ class Desk:
     def set_removed(self, keys: Sequence[int], removed: bool) -> None:
         self.database.write(f"UPDATE stories SET removed = ? WHERE {AMONG}", removed, to_json(keys))
 
+    def purge(self) -> bool:
+        """Delete a few stories removed before the desk was opened. False when none is left."""
+        with self.database.transaction() as connection:
+            few = f"SELECT key FROM stories WHERE removed AND removed = {FOR_GOOD} LIMIT 8"
+            return connection.execute(f"DELETE FROM stories WHERE key IN ({few})").rowcount > 0
+
     def save_draft(self, story: Story, stamp: str, outcome: Draft | str) -> None:
         """Keep a draft, or the message of a failure, unless the story has changed since."""
         draft, error = (Draft((), ()), outcome) if isinstance(outcome, str) else (outcome, "")
@@ -196,6 +203,15 @@ class Desk:
 
     def set_note(self, name: str, value: str) -> None:
         self.database.write("REPLACE INTO notes VALUES (?, ?)", name, value)
+
+    def copy_to(self, other: "Desk", unsaved: Iterable[Story]) -> None:
+        """A damaged desk's copy would be damaged too, so it gets only the unsaved stories."""
+        if self.database.damaged:
+            unsaved = [replace(s, key=other.add([("", s.article)])[0]) for s in unsaved]
+        else:
+            self.database.copy_to(other.database)
+        for story in unsaved:
+            other.save(story)
 
     def close(self) -> None:
         self.database.close()

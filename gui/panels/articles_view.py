@@ -29,7 +29,8 @@ class ArticlesView(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(row_height)
-        self.horizontalHeader().setHighlightSections(False)
+        # Sharing the selection, the header would visit every selected row each time it paints.
+        self.horizontalHeader().setSelectionModel(QItemSelectionModel(articles, self))
         self.doubleClicked.connect(self._enter)
         self.session.opened.connect(self._follow)
         articles.loaded.connect(self._follow)
@@ -49,6 +50,7 @@ class ArticlesView(QTableView):
         key = self.session.story.key if self.session.story else None
         if key is not None and key != self._followed and key in self.articles.keys:
             self._followed, row = key, self.articles.keys.index(key)
+            self.updateGeometries()  # Rows just added are not yet within the scroll bar's range.
             if row != self.currentIndex().row():
                 flags = QItemSelectionModel.SelectionFlag
                 place = self.articles.index(row, 0)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
 from gui.theme import icon
 from gui.threads import Job
@@ -59,6 +59,7 @@ class JobBar(QWidget):
         self.bar.setAccessibleName("Progress")
         self.cancel_button = flat_button("Cancel", self._cancel)
         self.setLayout(row(self.status, self.bar, self.cancel_button, margins=(8, 0, 4, 0)))
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         self._clock = QTimer(self, interval=TICK_MS)
         self._clock.timeout.connect(self._tick)
         self.hide()

@@ -35,6 +35,8 @@ def keeping_row(
 class CandidateList(QListWidget):
     chosen = Signal(str)
     selected = Signal()
+    typed = Signal(str)
+    """The editor would rather write."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -90,6 +92,8 @@ class CandidateList(QListWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
             self.choose(self.currentRow())
+        elif event.text().strip() and event.text().isprintable():
+            self.typed.emit(event.text())
         else:
             super().keyPressEvent(event)
 
@@ -145,7 +149,8 @@ class _Painter(QStyledItemDelegate):
 
 
 def _set_type(headline: Headline, width: int) -> QTextLayout:
-    layout = QTextLayout(headline.text, font(1.2, serif=True))
+    scale = min(max(width / 375, 1.05), 1.35)  # About sixty characters to a line.
+    layout = QTextLayout(headline.text, font(scale, serif=True))
     offsets, ranges = Offsets(headline.text), []
     for source in headline.sources:
         if not source.own:

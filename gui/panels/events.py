@@ -29,7 +29,7 @@ class EventsView(QWidget):
         header = self.table.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
-        for place, letters in ((0, 13), (2, 14), (3, 17)):
+        for place, letters in ((0, 11), (2, 13), (3, 15)):
             header.resizeSection(place, letters * self.fontMetrics().horizontalAdvance("x"))
         self.lead = QAction(icon("lead"), "Lead with This", self, checkable=True)
         self.ignore = QAction(icon("ignore"), "Ignore", self, checkable=True)
@@ -75,7 +75,7 @@ class EventsView(QWidget):
                 " · ".join(filter(None, [event.subject, event.predicate, event.object])),
                 hedges(event.negated, event.modality),
                 event.speaker,
-                tip=event.sentence,
+                more=event.sentence,
             )
             item.setData(0, Qt.ItemDataRole.AccessibleTextRole, f"{event.salience:.0%}")
             self.table.addTopLevelItem(item)

@@ -73,7 +73,7 @@ class EventsPage(QFrame):
             sentence = " ".join(event.sentence.split())
             hedge = hedges(event.negated, event.modality)
             cells = (event.subject, event.predicate, event.object, hedge, event.speaker, sentence)
-            self.table.addTopLevelItem(table_row(*cells, tip=sentence))
+            self.table.addTopLevelItem(table_row(*cells))
 
     def _enter(self, item: QTreeWidgetItem) -> None:
         event = self.found[self.table.indexOfTopLevelItem(item)]

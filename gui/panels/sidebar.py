@@ -25,7 +25,6 @@ class Sidebar(QFrame):
         self.list.horizontalHeader().setStretchLastSection(True)
         self.list.setItemDelegate(_Painter(self.articles))
         self.list.setMouseTracking(True)
-        self.list.setStyleSheet("selection-background-color: transparent")
         self.setLayout(column(self.search, self.list, margins=(10, 10, 8, 0)))
         self.search.textChanged.connect(self.articles.search)
         self.search.returnPressed.connect(self._enter_results)

@@ -35,6 +35,7 @@ class WritePage(QSplitter):
         self.middle = QSplitter(Qt.Orientation.Vertical)
         self._lay_out()
         self.candidates.chosen.connect(self._choose)
+        self.candidates.typed.connect(self._start_typing)
         self.writer.wanted.connect(self._copy_suggestion)
         self.writer.finished.connect(self.finish)
         self.sidebar.list.entered_story.connect(self.focus_work)
@@ -80,6 +81,10 @@ class WritePage(QSplitter):
         self.writer.field.setFocus()
         if replaced:
             self.session.said.emit("Headline replaced. Undo brings the last one back.")
+
+    def _start_typing(self, text: str) -> None:
+        self.writer.field.setFocus()
+        self.writer.field.insertPlainText(text)
 
     def _copy_suggestion(self) -> None:
         if self.candidates.current:

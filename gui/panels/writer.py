@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QComboBox, QWidget
 
@@ -19,6 +19,7 @@ from gui.theme import icon
 from gui.threads import ignore
 from gui.widgets import STRETCH, button, column, confirm, keys, label, row
 
+COPY, COPIED_MS = "Copy headline", 1500
 HINT = "What you write is checked against the story as you type."
 CASE_NAMES = {
     "sentence": "Sentence case",
@@ -49,7 +50,8 @@ class Writer(QWidget):
         self.field = HeadlineField(self.session)
         self.meter = FitMeter()
         self.verdict = Verdict(self.session, "Meaning check")
-        self.copy_button = button("Copy headline", self.copy, "primary")
+        self.copy_button = button(COPY, self.copy, "primary")
+        self.copy_button.setMinimumWidth(self.fontMetrics().horizontalAdvance(COPY) + 36)
         self.copy_button.setToolTip(f"Enter in the headline, or {keys('Ctrl+Shift+C')}")
         self.done_button = button("Done, next story", lambda: self.finished.emit())
         self.done_button.setToolTip(keys("Ctrl+Return"))
@@ -91,16 +93,19 @@ class Writer(QWidget):
 
     def _copy(self, fit: Fit, verdict: Headline) -> None:
         text = " ".join(verdict.text.split())
+        lines = self._lines.get((verdict.text, fit)) or split_lines(text, fit)
         problems = [problem.message for problem in verdict.warnings]
         if not fit.holds(text):
-            problems.append(f"It does not fit: {fit_in_words(split_lines(text, fit), fit)}.")
+            problems.append(f"It does not fit: {fit_in_words(lines, fit)}.")
 
         def put() -> None:
-            QApplication.clipboard().setText(text)
+            QApplication.clipboard().setText("\n".join(lines))
             self.session.said.emit(f"Copied: {text}")
+            self.copy_button.setText("Copied")
+            QTimer.singleShot(COPIED_MS, self, lambda: self.copy_button.setText(COPY))
 
         if problems:
-            confirm(self, "Copy this headline as it is?", "\n".join(problems), "Copy Anyway", put)
+            confirm(self, f"Copy “{text}” as it is?", "\n".join(problems), "Copy Anyway", put)
         else:
             put()
 

@@ -59,6 +59,16 @@ def test_a_file_read_again_adds_only_what_is_new_or_was_removed(desk):
     assert desk.add(rows) == [4, 3]
 
 
+def test_a_removal_is_purged_only_once_it_can_no_longer_be_undone(desk):
+    desk.set_removed([1], True)
+    assert not desk.purge()
+    desk.close()
+    with closing(Desk(desk.path)) as again:
+        assert again.purge() and not again.purge()
+        for table in ("stories", "bodies", "drafts", "events"):
+            assert again.database.read(f"SELECT * FROM {table}") == []
+
+
 def test_events_are_found_by_role_in_any_tense_unless_removed(desk):
     [found], total = find_events(desk, "zanzwick", "buys", "trust")
     assert (found.sentence, total) == ("Zanzwick Bank bought Harbor Trust.", 1)
@@ -123,6 +133,7 @@ def overwrite(start, data):
         (sql("PRAGMA application_id = 0"), "not a desk"),
         (overwrite(0, b"Dear editor, " * 20), "damaged"),
         (overwrite(4096, b"\xff" * 40_000), "damaged"),
+        (overwrite(6 * 4096, b"\xff" * 4096), "damaged"),
         (overwrite(18, b"\x03"), "read-only"),  # SQLite's own mark: root can write to any file.
     ],
 )
@@ -133,6 +144,17 @@ def test_an_unusable_file_is_named_and_left_as_it_is(desk, spoil, cause):
     with pytest.raises(DeskError, match=f"José.*{cause}"):
         Desk(desk.path)
     assert desk.path.read_bytes() == before
+
+
+def test_damage_met_later_stops_all_writing_and_unsaved_work_can_be_rescued(desk):
+    story = desk.story(1).choosing("Push", "Mine")
+    desk.database.write("PRAGMA wal_checkpoint(TRUNCATE)")
+    overwrite(4096, b"\xff" * 40_000)(desk.path)
+    for attempt in (lambda: desk.story(1), lambda: desk.save(story)):
+        with pytest.raises(DeskError, match="damaged"):
+            attempt()
+    desk.copy_to(copy := Desk(None), [story])
+    assert copy.story(1) == story
 
 
 def test_a_full_disk_changes_nothing(desk):

@@ -12,9 +12,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 
 from gui.importing import SAMPLES
 from gui.launch import open_window
-from gui.panels.bars import JobBar
 from gui.theme import colour
-from gui.threads import Lane
 
 PATIENCE_MS = 60_000
 
@@ -43,20 +41,12 @@ class Editor:
         self.quit()
         self.start()
 
-    def busy(self):
-        window = self.window
-        return (
-            any(each.busy for kind in (Lane, JobBar) for each in window.findChildren(kind))
-            or window.drafter.pause.isActive()
-            or window.checker.pause.isActive()
-        )
-
     def wait(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
 
     def settle(self):
         QApplication.processEvents()
-        self.wait(lambda: not self.busy())
+        self.wait(lambda: not self.window.busy)
         QApplication.processEvents()
 
     def press(self, *shortcuts):

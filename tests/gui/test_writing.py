@@ -130,7 +130,9 @@ def test_selecting_a_suggestion_shows_its_source_and_leaves_the_field(editor):
 
 def test_words_that_are_not_the_articles_own_are_marked(editor):
     editor.paste("Corvin Steel bought a mill in Redfield on Monday.")
-    editor.write("Corvin Steel purchases mill")
+    QTest.keyClick(editor.page.candidates, "C")  # Typing among the suggestions starts a headline.
+    editor.type("orvin Steel purchases mill")
+    assert editor.field.text == "Corvin Steel purchases mill"
     marks = editor.field.extraSelections()
     assert [m.cursor.selectedText() for m in marks if m.format == borrowed_look()] == ["purchases"]
 
@@ -197,6 +199,9 @@ def test_presets_drive_drafting_and_each_keeps_its_headline(editor):
         editor.press("Ctrl+]")
     assert editor.session.story.chosen == chosen
     assert preview.count("\n") == 1 and preview.replace("\n", " ") == chosen["Print"]
+    editor.preferences.use_preset("Print")
+    editor.press("Ctrl+C")
+    assert clipboard() == preview
 
 
 def test_the_meter_says_in_words_what_is_over_and_shows_the_cut(editor):
