@@ -131,7 +131,11 @@ class Scopes:
         if token.dep == "prep":
             return token.lower in listed("background") and not self._governor(token.head, index)
         if token.dep in ("relcl", "acl"):
-            return not self._is_infinitive(index) and not self._has_that(index)
+            is_empty = any(
+                self.tokens[i].lower == "no"
+                for i in self.parse.dependents(token.head, "det", "neg")
+            )
+            return not (is_empty or self._is_infinitive(index) or self._has_that(index))
         return token.dep in ("appos", "parataxis", "amod", "poss")
 
     def _is_afterthought(self, index: int, scope: Scope) -> bool:
@@ -208,8 +212,8 @@ class Scopes:
         if kind is None and self.tokens[head].lemma not in listed("factives"):
             if infinitive:
                 kind = Kind.PURPOSE
-            elif clause and self._has_that(index) and self.tokens[head].pos == "VERB":
-                kind = Kind.REPORT
+            elif clause and self._has_that(index):
+                kind = {"VERB": Kind.REPORT, "NOUN": Kind.CLAIM}.get(self.tokens[head].pos)
         return self._scope(kind, head, " to" * infinitive) if kind else None
 
     def _own(self, index: int) -> Iterator[Scope]:
@@ -229,8 +233,20 @@ class Scopes:
                 for part in (child, *self.parse.dependents(child, "det", "preconj", "neg")):
                     if modifiers.get(self.tokens[part].lower) is Kind.NEGATION:
                         yield self._scope(Kind.NEGATION, part)
+            elif word.dep == "npadvmod" and token.pos == "VERB" and self._is_due(index, child):
+                yield Scope(Kind.PLAN, child, f"next {word.lower}")
             elif word.dep == "parataxis" and cues("governors").get(word.lemma) in SOURCED:
                 yield self._scope(cues("governors")[word.lemma], child)
+
+    def _is_due(self, verb: int, time: int) -> bool:
+        """As in "when he is sentenced next week"."""
+        group = (verb, *self.parse.dependents(verb, "auxpass"))
+        is_next = self.tokens[time - 1].lower == "next" and self.tokens[time - 2].lower != "the"
+        return (
+            is_next
+            and any(self.tokens[word].tag in ("VBZ", "VBP") for word in group)
+            and self.tokens[verb].lemma not in cues("governors")
+        )
 
     def _is_infinitive(self, index: int) -> bool:
         return any(self.tokens[aux].tag == "TO" for aux in self.parse.dependents(index, "aux"))

@@ -78,7 +78,10 @@ def _is_needed(line: Alignment, scope: Scope, speaker: int | None, word: int, ve
     about = same if speaker is None else same | belonging_to(index, speaker)
     sorts = {tokens[i].lemma for i in about}
     said = {lemma for other in line.words[word : word + 4] for lemma in other.form.lemmas}
-    is_neutral = bool(sorts & listed("neutral_sources"))
+    titles = (
+        about if not line.strict or speaker is None else same | {*index.analysis.phrase(speaker)}
+    )
+    is_neutral = any(index.has(i, "neutral_sources") for i in titles)
     is_claim = scope.kind is Kind.CLAIM and not (
         is_neutral and tokens[scope.cue].lemma in ("warn", "caution")
     )

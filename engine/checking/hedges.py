@@ -163,6 +163,9 @@ class Hedges:
         return (
             token.sentence != line.index.tokens[scope.cue].sentence
             or line.key(word + 1) in ("for", "of")
-            or "to" in line.keys[word + 1 : word + 3]
+            or (
+                "to" in line.keys[word + 1 : word + 3]
+                and (scope.kind is not Kind.HEDGE or token.pos != "NOUN")
+            )
             or (token.pos == "VERB" and token.lemma in cues("governors"))
         )

@@ -92,7 +92,8 @@ def _qualifier(index: Index, noun: int, written: str) -> tuple[int, str] | None:
         if following.pos == "NOUN" or is_person(following):
             return None
     for word in _modifiers(index, noun):
-        text = "ex" if index.lowers[word].startswith("ex-") else index.lowers[word]
+        text = index.lowers[word]
+        text = text.partition("-")[0] if text.startswith(("ex-", "non-")) else text
         is_too_far = text in listed("qualifiers_adjacent") and noun - word > 2
         if (
             text in known
@@ -108,6 +109,12 @@ def _negator(index: Index, noun: int) -> int:
     if index.tokens[noun].dep == "compound":
         return -1
     first = min(_modifiers(index, noun), default=noun) - 1
+    if (
+        index.lower(first + 1) in ("little", "few")
+        and index.tokens[noun].dep == "dobj"
+        and index.tokens[first].pos == "VERB"
+    ):
+        return first + 1
     first -= index.lower(first) in ("a", "an", "any", "the")
     return first if index.lower(first) in ("no", "without") else -1
 

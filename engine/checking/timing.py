@@ -27,7 +27,7 @@ def stale(told: Telling) -> Iterator[Problem]:
         date = _background(index, told.verb)
     if date is None or (not is_present and (line.uses(date) or "ago" in line.keys)):
         return
-    before = {"ago": 2, "earlier": 2, "after": 2, "had": 0}.get(index.lowers[date], 1)
+    before = {"ago": 2, "earlier": 2, "after": 2, "had": 0, "since": 0}.get(index.lowers[date], 1)
     said = index.analysis.wording(range(max(date - before, 0), date + 1))
     yield line.problem("old", f"This is not new: the article says “{said}”.", statement.verb, date)
 
@@ -75,7 +75,7 @@ def _is_old(index: Index, word: int) -> bool:
     is_aside = (
         before[-1:] in (["a"], ["the"]) and index.tokens[index.verb_over(word)].dep == "relcl"
     )
-    return is_aside or not {"in", "during", "back"}.isdisjoint(before)
+    return is_aside or not {"in", "during", "back", "beginning", "end"}.isdisjoint(before)
 
 
 def _background(index: Index, verb: int) -> int | None:
@@ -83,7 +83,12 @@ def _background(index: Index, verb: int) -> int | None:
     token = index.tokens[verb]
     is_aside = token.dep in ("relcl", "acl", "advcl")
     marks = [i for i in index.analysis.dependents(verb, "aux") if index.lowers[i] == "had"]
-    if is_aside:
+    if token.tag == "VBD":
+        links = index.analysis.dependents(verb, "mark", "advmod")
+        marks += [i for i in links if index.lowers[i] == "since"]
+        is_timeless = not any(index.has(i, "recent") for i in index.sentence_of(verb))
+        marks += [verb] if token.dep == "relcl" and token.sentence > 1 and is_timeless else []
+    if is_aside or token.sentence > 2:
         months = (
             i
             for i in index.sentence_of(verb)

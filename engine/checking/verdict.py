@@ -125,7 +125,9 @@ def _faults(told: Telling, hedges: Hedges) -> Iterator[Problem]:
 
 def _verbless(line: Alignment, clause: Clause, hedges: Hedges) -> Iterator[Problem]:
     """ "Water safe to drink" and "Smith is next chief" state something with no full verb."""
-    has_auxiliary = any(line.has(word, "auxiliaries") for word in clause.words)
+    is_claim = any(line.has(word, "auxiliaries") for word in clause.words) or (
+        line.strict and not clause.start
+    )
     for word in clause.words:
         place, token = line.places[word], line.token(word)
         if (
@@ -138,7 +140,7 @@ def _verbless(line: Alignment, clause: Clause, hedges: Hedges) -> Iterator[Probl
         is_predicate = token.dep in ("acomp", "attr", "oprd") or (
             token.pos == "VERB" and token.dep != "amod"
         )
-        if is_predicate or (has_auxiliary and word == clause.end - 1):
+        if is_predicate or (is_claim and word == clause.end - 1):
             yield from hedges.lost(line.index.scopes.over(place), word, clause)
             if not hedges.is_attributed:
                 yield from lost_source(line, word, place)
