@@ -40,7 +40,11 @@ def load() -> Any:
 
     set_current_ops(NumpyOps(use_blis=False))  # NumPy's BLAS is the faster.
     folder = os.environ.get("HEDSMITH_SPACY") or resources.FOLDER / "pipeline"
-    return spacy.load(folder, exclude=["senter", "attribute_ruler"])
+    nlp = spacy.load(folder, exclude=["senter", "attribute_ruler"])
+    known = nlp.get_pipe("lemmatizer").lookups.get_table("lemma_index")
+    for pos in ("noun", "verb"):
+        known[pos] = frozenset(known[pos])  # Shipped as lists, and searched for every word.
+    return nlp
 
 
 def tag_and_parse(texts: Iterable[str]) -> Iterator[list[Word]]:

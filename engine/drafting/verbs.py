@@ -21,7 +21,9 @@ def is_plural(parse: Parse, noun: int, verb: int | None = None) -> bool:
     if is_whole and any(parse.tokens[link].lower == "and" for link in parse.dependents(noun, "cc")):
         return True
     if token.tag == "NNPS":
-        return token.entity != "GPE" and token.lower not in ("nations", "airlines", "airways")
+        return token.entity != "GPE" and token.lower not in resources.words(
+            "parse", "company_endings"
+        )
     if token.pos == "NUM":
         return token.lower not in ("one", "1")
     return token.tag == "NNS" or token.lower in ("they", "police", "many", "some", "both", "most")
