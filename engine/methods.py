@@ -125,6 +125,7 @@ def picture(
 
 def warm_up(method: str) -> None:
     """Load the models that this method needs."""
-    shared = (pipeline.load, wordnet.load, idf.load, fluency.load, gist.load)
-    for load in (*shared, *METHODS[method].models):
+    for module in (pipeline, wordnet, idf, fluency, gist):
+        module.load()
+    for load in METHODS[method].models:
         load()

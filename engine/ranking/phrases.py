@@ -17,7 +17,7 @@ MODIFIERS = ("compound", "amod")
 def topic_weights(parse: Parse) -> Weights:
     """What each token adds to the article's topic: much if it is rare in news and stands early."""
     rarity = np.array([idf(token.stem) if token.is_content else 0.0 for token in parse.tokens])
-    return rarity * _earliness(np.arange(len(rarity)))
+    return rarity * _earliness(np.arange(len(rarity), dtype=float))
 
 
 def _earliness(position: Weights | int) -> Weights | float:
