@@ -98,6 +98,8 @@ class Parse:
         while True:
             token = self.tokens[verb]
             own = self.dependent(verb, "nsubj", "nsubjpass")
+            for helper in self.dependents(verb, "auxpass") if own is None else ():
+                own = self.dependent(helper, "nsubj")  # A slip of the parser's.
             if own is not None:
                 return self._antecedent(own, verb)
             if token.dep in ("acl", "relcl", "amod"):

@@ -169,9 +169,9 @@ class Scopes:
             if not needs_verb and (kind := governors.get(f"{lemma} {token.lower}")):
                 return kind
             governs_verb = self.parse.dependent(child, "pcomp") is not None
-            if token.lower in listed("background") or not (
-                governs_verb or token.lower in ("of", "for", "about", "into")
-            ):
+            if (
+                token.lower in listed("background") and not (token.lower == "at" and governs_verb)
+            ) or not (governs_verb or token.lower in ("of", "for", "about", "into")):
                 return None
         for link in self.parse.dependents(head, "prt", "prep", "advmod"):
             fits = self.tokens[link].dep != "prep" or token.dep in CLAUSES
@@ -213,7 +213,16 @@ class Scopes:
             if infinitive:
                 kind = Kind.PURPOSE
             elif clause and self._has_that(index):
-                kind = {"VERB": Kind.REPORT, "NOUN": Kind.CLAIM}.get(self.tokens[head].pos)
+                is_content = (
+                    token.dep == "acl" and self.parse.dependent(index, *SUBJECTS) is not None
+                )
+                kind = (
+                    Kind.REPORT
+                    if self.tokens[head].pos == "VERB"
+                    else Kind.CLAIM
+                    if is_content
+                    else None
+                )
         return self._scope(kind, head, " to" * infinitive) if kind else None
 
     def _own(self, index: int) -> Iterator[Scope]:
@@ -233,7 +242,7 @@ class Scopes:
                 for part in (child, *self.parse.dependents(child, "det", "preconj", "neg")):
                     if modifiers.get(self.tokens[part].lower) is Kind.NEGATION:
                         yield self._scope(Kind.NEGATION, part)
-            elif word.dep == "npadvmod" and token.pos == "VERB" and self._is_due(index, child):
+            elif word.dep == "npadvmod" and token.dep == "advcl" and self._is_due(index, child):
                 yield Scope(Kind.PLAN, child, f"next {word.lower}")
             elif word.dep == "parataxis" and cues("governors").get(word.lemma) in SOURCED:
                 yield self._scope(cues("governors")[word.lemma], child)

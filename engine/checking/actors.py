@@ -63,8 +63,8 @@ def _misplaced(told: Telling, word: int) -> Problem | None:
     if told.names(word, told.parties):
         return told.wrong(word)
     for party in expected:
-        if not belonging_to(told.index, party).isdisjoint(line.matches[word]):
-            return mistaken_part(told, word, party)
+        if owners := sorted(belonging_to(told.index, party) & line.matches[word].keys()):
+            return namesake(told, word, owners[:1]) or mistaken_part(told, word, party)
     if problem := miscounted(told, word, phrase, expected):
         return problem
     return told.wrong(word) if _changes_sides(told, word) or _is_stranger(told, word) else None
@@ -104,9 +104,28 @@ def _is_stranger(told: Telling, word: int) -> bool:
     others = [other for other in told.statement.subject if other not in told.subjects]
     if _holds_party(told, others, expected) or (told.is_reworded and not line.strict):
         return False
+    if not (line.strict or _is_beyond_doubt(told)):
+        return False
     if all(are_distinct(line, word, party) and _competes(told, word, party) for party in expected):
         return True
     return line.strict and not any(may_be(told, word, party) for party in expected)
+
+
+def _is_beyond_doubt(told: Telling) -> bool:
+    """Whether the article states the verb's subject, rather than leaving it to the parser."""
+    analysis, token = told.index.analysis, told.tokens[told.verb]
+    is_stated = (
+        analysis.dependent(told.verb, *SUBJECTS, "agent") is not None
+        or token.dep in ("relcl", "amod", "dobj", "acomp")
+        or token.tag == "VBN"
+        or (token.dep == "conj" and token.tag == "VBD")
+    )
+    is_dateline = any(
+        told.tokens[party].text.isupper() and len(told.tokens[party].text) > 5
+        for party in told.expected
+    )
+    is_main = told.statement.leads and (told.sentence < 2 or told.closeness == 1)
+    return (is_stated or told.closeness == 1) and is_main and not is_dateline
 
 
 def _holds_party(told: Telling, words: list[int] | range, nouns: list[int]) -> bool:
@@ -143,12 +162,18 @@ def _object_problem(told: Telling) -> Problem | None:
         return None
     if told.names(word, told.patients):
         return namesake(told, word, told.patients) or miscounted(told, word, phrase, told.patients)
+    if problem := miscounted(told, word, phrase, told.patients):
+        return problem
     if _holds_party(told, phrase, told.patients):
         return None
     if told.names(word, told.agents):
         return told.wrong(word)
     if not belonging_to(index, told.patients[0]).isdisjoint(line.matches[word]):
-        return mistaken_part(told, word, told.patients[0])
+        return (
+            mistaken_part(told, word, told.patients[0])
+            if told.is_copied and told.statement.leads
+            else None
+        )
     return told.wrong(word) if _is_anothers_object(told, word) else None
 
 
@@ -168,4 +193,6 @@ def _is_anothers_object(told: Telling, word: int) -> bool:
         and tokens[place].sentence == told.sentence
         and told.verb not in index.analysis.ancestors(place)
     )
-    return (line.strict or is_alike or is_beside) and are_distinct(line, word, patient)
+    return (
+        line.strict or (is_alike and told.statement.leads) or (is_beside and told.is_copied)
+    ) and are_distinct(line, word, patient)

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from engine.analysis.cues import NEGATIVE, SOURCED, Kind
+from engine.analysis.cues import NEGATIVE, SOURCED, Kind, Scope
 from engine.checking.hedges import Hedges
 from engine.checking.statements import Shape, Statement, heads
 from engine.checking.telling import Telling
-from engine.checking.words import STEMMED, listed
+from engine.checking.words import PARAPHRASED, STEMMED, listed
 from engine.results import Problem
 
 
 def misstated(told: Telling, hedges: Hedges) -> Iterator[Problem]:
     statement, verb = told.statement, told.verb
-    over = told.index.scopes.over(verb)
+    over = [scope for scope in told.index.scopes.over(verb) if _is_certain(told, scope)]
     if _is_aside(told):
         accusations = (Kind.ALLEGATION, Kind.DENIAL) if statement.shape is Shape.GERUND else ()
         firm = [
@@ -23,8 +23,11 @@ def misstated(told: Telling, hedges: Hedges) -> Iterator[Problem]:
         yield from hedges.lost(firm, statement.verb, statement)
         return
     yield from hedges.lost(over, statement.verb, statement)
-    yield from _skipped(hedges, statement, verb)
-    kinds = {scope.kind for scope in over}
+    if told.is_copied:
+        yield from _skipped(hedges, statement, verb)
+    if told.tokens[verb].pos == "NOUN":
+        yield from _denied_party(statement, hedges)
+    kinds = {scope.kind for scope in told.index.scopes.over(verb)}
     if not kinds & NEGATIVE and (told.line.strict or not told.is_reworded):
         yield from _added_negation(told, Kind.WISH in kinds)
     if kinds <= SOURCED and statement.leads and not told.is_reworded and _is_put_off(told, hedges):
@@ -33,15 +36,36 @@ def misstated(told: Telling, hedges: Hedges) -> Iterator[Problem]:
         )
 
 
+def _is_certain(told: Telling, scope: Scope) -> bool:
+    """Whether the scope surely bears on what the headline says, however freely that is worded."""
+    if scope.kind is Kind.PURPOSE:
+        return told.line.strict or (
+            told.closeness == 1 and not told.sentence and told.statement.is_outright
+        )
+    is_plain = told.statement.leads and told.tokens[told.verb].pos == "VERB" and told.sentence < 2
+    is_firm = abs(told.verb - scope.cue) <= 4 or scope.kind in (
+        Kind.DENIAL,
+        Kind.ALLEGATION,
+        Kind.CONDITION,
+    )
+    is_synonym = told.line.matches[told.statement.verb][told.verb] < PARAPHRASED
+    return told.is_copied or (is_plain and is_firm and told.closeness >= 0.4 and not is_synonym)
+
+
 def misstated_without_verb(statement: Statement, hedges: Hedges) -> Iterator[Problem]:
     """Where the article lacks the verb, its scopes over the subject and object still count."""
+    yield from _denied_party(statement, hedges)
+    if hedges.line.strict or hedges.line.has(statement.verb, "light_verbs"):
+        yield from _skipped(hedges, statement, None)
+
+
+def _denied_party(statement: Statement, hedges: Hedges) -> Iterator[Problem]:
+    """ "Sabotage caused crash", when sabotage was ruled out."""
     line = hedges.line
-    for noun in heads(line, statement.subject)[:1]:
-        if (place := line.places[noun]) is not None:
+    for noun in (*heads(line, statement.subject)[:1], *heads(line, statement.object)[:1]):
+        if (place := line.places[noun]) is not None and line.pos(noun) == "NOUN":
             denials = [s for s in line.index.scopes.over(place) if s.kind is Kind.DENIAL]
             yield from hedges.lost(denials, noun, statement.clause)
-    if line.strict or line.has(statement.verb, "light_verbs"):
-        yield from _skipped(hedges, statement, None)
 
 
 def _is_aside(told: Telling) -> bool:

@@ -11,7 +11,6 @@ from engine.checking.parties import (
     SUBJECTS,
     are_distinct,
     belonging_to,
-    is_agentive,
     names,
     parties,
     standing_for,
@@ -81,7 +80,7 @@ def _is_needed(line: Alignment, scope: Scope, speaker: int | None, word: int, ve
     titles = (
         about if not line.strict or speaker is None else same | {*index.analysis.phrase(speaker)}
     )
-    is_neutral = any(index.has(i, "neutral_sources") for i in titles)
+    is_neutral = any(index.has(i, "neutral_sources") for i in titles) and "union" not in sorts
     is_claim = scope.kind is Kind.CLAIM and not (
         is_neutral and tokens[scope.cue].lemma in ("warn", "caution")
     )
@@ -117,7 +116,9 @@ def _is_disputed(index: Index, verb: int) -> bool:
 def _can_be_accused(index: Index, noun: int) -> bool:
     if index.tokens[index.analysis.referent(noun)].pos == "PRON":
         return index.lowers[noun] in ("he", "she")
-    return is_agentive(index, noun) and not index.has(noun, "accusers")
+    return (
+        index.sort_of(noun) not in ("thing", "place") or index.has(noun, "culprits")
+    ) and not index.has(noun, "accusers")
 
 
 def wrong_source(line: Alignment, clauses: list[Clause]) -> Iterator[Problem]:
@@ -125,7 +126,11 @@ def wrong_source(line: Alignment, clauses: list[Clause]) -> Iterator[Problem]:
     index = line.index
     statements = [statement for clause in clauses for statement in clause.statements]
     tellers = [
-        word for s in statements if is_speech(line, s) for word in heads(line, s.subject)[-1:]
+        word
+        for s in statements
+        if is_speech(line, s)
+        for word in heads(line, s.subject)[-1:]
+        if s.subject.start >= s.clause.start
     ]
     tellers += heads(line, _label(clauses))[-1:] if line.strict else []
     told = [
@@ -172,8 +177,13 @@ def _may_have_said(line: Alignment, word: int, verb: int, given: list[int]) -> b
     is_distinct = any(are_distinct(line, word, speaker) for speaker in given)
     if line.strict:
         return not is_distinct and line.has(word, "general_nouns")
-    return not is_distinct or any(
-        names(line, other, speakers) for other in range(max(word - 2, 0), word)
+    is_described = line.index.is_name(line.places[word] or 0) and not any(
+        index.is_name(index.analysis.referent(s)) for s in given
+    )
+    return (
+        is_described
+        or not is_distinct
+        or any(names(line, other, speakers) for other in range(max(word - 2, 0), word))
     )
 
 

@@ -49,11 +49,13 @@ class _Reader:
             self._open(word, word + 1, key, clause.parent if key != "," else None)
         elif key in ("he", "she", "they") and word > clause.start:
             self._open(word, word, "that", clause)
+        elif self._is_inside(clause) and (key in listed("auxiliaries") or key.endswith("n't")):
+            self._open(word, word, ",", None)
         elif shape := self.verbs.shape(word, clause):
             self._add(word, shape, clause)
             if self._introduces(word):
                 self._open(word + 1, word + 1, key, clause)
-        elif self._resumes(word, clause):
+        elif self._is_inside(clause) and self.verbs.there[word] and key.endswith(("s", "ed")):
             subject = self.clauses[-2].words
             resumed = self._open(word, word, "and", None)
             self.verbs.found.add(word)
@@ -94,14 +96,13 @@ class _Reader:
         )
         return is_complete or (cites and join > clause.start + 2)
 
-    def _resumes(self, word: int, clause: Clause) -> bool:
-        """Whether the main clause goes on here, as at "dies" in "Man who won lottery dies"."""
-        is_inside = (
+    def _is_inside(self, clause: Clause) -> bool:
+        """Whether the main clause is still to go on, as after "Man who won lottery"."""
+        return (
             clause.opener in RELATIVES
             and bool(clause.statements)
             and not self.clauses[-2].statements
         )
-        return is_inside and self.verbs.there[word] and self.keys[word].endswith(("s", "ed"))
 
     def _introduces(self, verb: int) -> bool:
         """Whether a new clause follows, as after "says" or "denies"."""
@@ -196,7 +197,12 @@ class _Reader:
         verb, clause = statement.verb, statement.clause
         later = (s.verb for s in clause.statements if s.verb > verb and s.shape is not Shape.GERUND)
         statement.rest = range(verb + 1, min(later, default=end))
-        has_particle = self.keys[verb + 1] in listed("particles") and self.keys[verb + 2] != "to"
+        place = self.line.places[verb]
+        own = [] if place is None else self.line.index.analysis.dependents(place, "prt")
+        has_particle = (
+            self.keys[verb + 1] in listed("particles")
+            or any(self.line.index.lowers[i] == self.keys[verb + 1] for i in own)
+        ) and self.keys[verb + 2] != "to"
         statement.object = self._phrase_from(verb + 1 + has_particle, clause)
         before = self.verbs.before(verb, clause)
         is_marked = before is not None and self.keys[before] in listed("copulas")

@@ -138,7 +138,9 @@ def _miscast(line: Alignment, word: int, place: int) -> Problem | None:
         ) and "old" not in line.keys
     else:
         is_count = (
-            index.tokens[head].tag == "NNS"
+            head != place
+            and index.tokens[head].pos == "NOUN"
+            and (index.tokens[head].tag == "NNS" or written.unit == "$")
             and not actual.unit
             and not index.has(head, "currencies")
         )

@@ -8,13 +8,15 @@ from engine.analysis.mentions import is_person
 from engine.checking.index import Index
 from engine.checking.parties import belonging_to, differ, parties, standing_for
 from engine.checking.telling import Telling
-from engine.checking.words import STEMMED
+from engine.checking.words import STEMMED, listed
 from engine.results import Problem
 
 
 def fused(told: Telling) -> Iterator[Problem]:
     """A noun of the statement that the verb's sentence lacks, and that another event has."""
     line, statement = told.line, told.statement
+    if not (line.strict or (statement.leads and not told.is_reworded)):
+        return
     for word in (*(statement.subject if statement.leads else ()), *statement.rest):
         token = line.token(word)
         if (
@@ -114,7 +116,10 @@ def _displaces(told: Telling, word: int, noun: int) -> bool:
         for i in sentence
         if index.noun_of(i) == i
         and told.tokens[i].pos != "PRON"
-        and index.link_to(i) == link
+        and (
+            index.link_to(i) == link
+            or (index.is_name(i) and {link, index.link_to(i)} <= listed("places"))
+        )
         and not line.uses(i)
     ]
     if link == "dobj" and index.is_name(noun) and any(map(index.is_name, rivals)):

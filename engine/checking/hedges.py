@@ -167,5 +167,5 @@ class Hedges:
                 "to" in line.keys[word + 1 : word + 3]
                 and (scope.kind is not Kind.HEDGE or token.pos != "NOUN")
             )
-            or (token.pos == "VERB" and token.lemma in cues("governors"))
+            or (token.pos == "VERB" and token.dep != "amod" and token.lemma in cues("governors"))
         )

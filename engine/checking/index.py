@@ -57,8 +57,9 @@ class Index:
         if token.lemma != key:
             self.places[token.lemma].append(index)
         self.places[token.stem + "-"].append(index)
-        if token.tag in ("VBD", "VBN", "VBG") and stem(key) != token.stem:
-            self.places[stem(key) + "-"].append(index)
+        if token.tag in ("VBD", "VBN") and key.endswith("ed") and stem(key) != token.lemma:
+            # The lemma may be wrong: "route" for "routed", "gutte" for "gutted".
+            self.places[stem(key)].append(index)
         if not key.isalnum():
             for part in {*PART.findall(key), key.replace("-", "")} - {key}:
                 self.pieces[part].append(index)

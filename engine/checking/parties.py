@@ -119,11 +119,23 @@ def differ(index: Index, one: int, other: int) -> bool:
     named = [index.is_name(i) for i in fullest]
     if all(named):
         return tokens[fullest[0]].lower != tokens[fullest[1]].lower
-    if named[0] and index.determiner(other) == "the" and is_body(tokens[other].lemma):
+    is_label = index.determiner(other) == "the" and (
+        is_body(tokens[other].lemma) or tokens[other].pos == "PROPN"
+    )
+    if named[0] and is_label:
         return False
     first, second = sorted(min(index.same_as(i)) for i in fullest)
     if (
-        index.determiner(second) in ("a", "an", "another")
+        (
+            index.determiner(second) in ("a", "an", "another")
+            or (
+                len(analysis.phrase(second)) == 1
+                and tokens[second].tag == "NNS"
+                and not index.determiner(second)
+                and tokens[first].tag != "NNS"
+                and index.sort_of(first) == "person"
+            )
+        )
         and tokens[second].dep not in ("appos", "attr")
         and tokens[first].stem != tokens[second].stem
         and (is_person(tokens[second]) or tokens[first].sentence == tokens[second].sentence)

@@ -27,7 +27,7 @@ def qualifier_problems(
         elif (
             not kinds & NEGATIVE
             and line.quality(word) >= STEMMED
-            and (at := _negator(index, noun)) >= 0
+            and (at := _negator(index, noun)) not in (-1, *line.places)
         ):
             yield line.differs("negation", index.analysis.wording(range(at, noun + 1)), word, at)
     for word, place in enumerate(line.places):

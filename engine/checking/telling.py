@@ -5,8 +5,10 @@ from functools import cached_property
 from engine.checking.alignment import Alignment
 from engine.checking.parties import is_agentive, names, parties
 from engine.checking.statements import Shape, Statement, heads
-from engine.checking.words import STEMMED, listed
+from engine.checking.words import DERIVED, STEMMED, listed
 from engine.results import Problem
+
+CLOSE = 0.75
 
 
 class Telling:
@@ -31,6 +33,32 @@ class Telling:
 
     def is_only(self, word: int, side: list[int], other_side: list[int]) -> bool:
         return self.names(word, side) and not self.names(word, other_side)
+
+    @cached_property
+    def closeness(self) -> float:
+        """The share of its clause's words that the verb's sentence has too."""
+        line, statement = self.line, self.statement
+        words = [
+            word
+            for word in {*statement.subject, *statement.clause.words}
+            if line.words[word].form.content
+        ]
+        held = sum(
+            line.quality(word) >= DERIVED and line.is_in(word, self.sentence) for word in words
+        )
+        return held / len(words)
+
+    @property
+    def is_copied(self) -> bool:
+        """Whether the statement follows the sentence so closely that any change to it is a fault.
+
+        The further an editor strays from the lead and its words, the less the check can tell.
+        """
+        is_main = self.statement.leads and not self.statement.clause.start
+        needed = CLOSE if self.sentence < 2 and is_main else 1
+        return self.line.strict or (
+            self.closeness >= needed and not (self.is_reworded and self.sentence)
+        )
 
     @cached_property
     def expected(self) -> list[int]:

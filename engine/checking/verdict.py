@@ -116,17 +116,21 @@ def _is_as_full(retold: Telling, told: Telling) -> bool:
 def _faults(told: Telling, hedges: Hedges) -> Iterator[Problem]:
     yield from misstated(told, hedges)
     yield from filter(None, [actor_problem(told)])
-    yield from stale(told)
     yield from fused(told)
+    if told.is_copied or not told.sentence:
+        yield from stale(told)
     is_charge = Kind.ALLEGATION in hedges.all and not told.statement.is_outright
-    if not (hedges.is_attributed or is_charge):
+    is_lead = not told.sentence and told.statement.is_outright and told.closeness >= 0.5
+    if (told.is_copied or is_lead) and not (hedges.is_attributed or is_charge):
         yield from lost_source(told.line, told.statement.verb, told.verb)
 
 
 def _verbless(line: Alignment, clause: Clause, hedges: Hedges) -> Iterator[Problem]:
     """ "Water safe to drink" and "Smith is next chief" state something with no full verb."""
-    is_claim = any(line.has(word, "auxiliaries") for word in clause.words) or (
-        line.strict and not clause.start
+    is_claim = (
+        not clause.start
+        and (line.strict or len(clause.words) == len(line.words))
+        or any(line.has(word, "auxiliaries") for word in clause.words)
     )
     for word in clause.words:
         place, token = line.places[word], line.token(word)
@@ -134,6 +138,10 @@ def _verbless(line: Alignment, clause: Clause, hedges: Hedges) -> Iterator[Probl
             place is None
             or token is None
             or token.sentence != line.home
+            or not (
+                line.strict
+                or all(line.is_in(n, line.home) for n in clause.words if line.words[n].form.content)
+            )
             or line.quality(word) < STEMMED
         ):
             continue
