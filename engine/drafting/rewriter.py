@@ -22,6 +22,7 @@ _END = "</s>"
 LENGTHS = range(24, 121, 4)
 """The lengths in characters that the model can be asked for."""
 _LONGEST_USEFUL = 84  # Asked for more, it pads the news with clutter.
+_AIM = 0.92  # The share of the limit to ask for, since it misses by a few characters.
 MAX_PASSAGE_PIECES = 200
 _STUTTER = re.compile(r"(?<![\w-])([a-z]{4,})(?![\w-]).* \1(?![\w-])")  # "probe into crash probe"
 _loading = threading.Lock()
@@ -97,7 +98,8 @@ def _search(
         [source],
         target_prefix=[prefix],
         beam_size=beam,
-        num_hypotheses=beam,
+        num_hypotheses=2 * beam,
+        patience=2,  # Costs little, and gives spares for those that overrun.
         length_penalty=0,
         max_decoding_length=min(max_chars, _LONGEST_USEFUL) // 2 + 8,
         suppress_sequences=[pieces for word in banned for pieces in _telltales(word, source)],
@@ -113,7 +115,7 @@ def _search(
         is_whole = text and pieces[-1] == _END and not _STUTTER.search(text)
         if is_whole and not any(_holds(text, word) for word in banned):
             found.setdefault(text, Rewrite(alphabet.unfold(text), score, len(pieces)))
-    return list(found.values())
+    return sorted(found.values(), key=lambda each: len(each.text) > max_chars)[:beam]
 
 
 def _holds(text: str, word: str) -> bool:
@@ -145,7 +147,7 @@ def _source(folded: str) -> list[str]:
 
 
 def _start(max_chars: int) -> str:
-    return length_piece(min(max_chars - 3, _LONGEST_USEFUL))
+    return length_piece(min(int(_AIM * max_chars), _LONGEST_USEFUL))
 
 
 def load() -> "tuple[Translator, SentencePieceProcessor]":
