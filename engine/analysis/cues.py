@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 import resources
+from engine.analysis.model import Token
 
 
 class Kind(StrEnum):
@@ -54,3 +55,8 @@ def cues(role: str) -> dict[str, Kind]:
         if key in resources.table("scopes")
         for word in listed(key)
     }
+
+
+def spelt_out(cue: Token) -> str:
+    """ "Will" and "not" for the halves of "won't"."""
+    return cue.lemma if cue.lemma in ("will", "would", "not") else cue.lower

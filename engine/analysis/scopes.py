@@ -7,7 +7,7 @@ The parser often misreads a long lead, so those that word order alone gives are 
 
 from collections.abc import Iterator
 
-from engine.analysis.cues import FINITE, NEGATIVE, SOURCED, Kind, Scope, cues, listed
+from engine.analysis.cues import FINITE, NEGATIVE, SOURCED, Kind, Scope, cues, listed, spelt_out
 from engine.analysis.model import Parse
 from engine.analysis.stretches import stretches
 
@@ -177,6 +177,7 @@ class Scopes:
             fits = self.tokens[link].dep != "prep" or token.dep in CLAUSES
             if fits and (kind := governors.get(f"{lemma} {self.tokens[link].lower}")):
                 return None if self.tokens[link].lower == "to" and token.dep != "xcomp" else kind
+        lemma = "going" if self.tokens[head].lower == "going" else lemma
         if self._is_infinitive(child) and (kind := governors.get(f"{lemma} to")):
             return kind
         if lemma in listed("verbs_only") and token.dep not in CLAUSES:
@@ -206,7 +207,7 @@ class Scopes:
             return None
         kind = self._governor(head, index)
         if kind in SOURCED and infinitive:
-            kind = Kind.HEDGE if self.tokens[head].tag == "VBN" else Kind.WISH
+            kind = self._reported_infinitive(head)
         if kind is Kind.PLAN and clause and self.is_finite(index):
             kind = Kind.REPORT
         if kind is None and self.tokens[head].lemma not in listed("factives"):
@@ -214,7 +215,9 @@ class Scopes:
                 kind = Kind.PURPOSE
             elif clause and self._has_that(index):
                 is_content = (
-                    token.dep == "acl" and self.parse.dependent(index, *SUBJECTS) is not None
+                    token.dep == "acl"
+                    and self.tokens[head].lemma not in ("condition", "event")
+                    and self.parse.dependent(index, *SUBJECTS) is not None
                 )
                 kind = (
                     Kind.REPORT
@@ -224,6 +227,15 @@ class Scopes:
                     else None
                 )
         return self._scope(kind, head, " to" * infinitive) if kind else None
+
+    def _reported_infinitive(self, verb: int) -> Kind:
+        """ "Is said to own", "told him to go", "claims to own", "announced plans to go"."""
+        token = self.tokens[verb]
+        if token.lemma in ("tell", "warn"):
+            return Kind.WISH
+        if token.lemma.startswith("announce"):
+            return Kind.PLAN
+        return Kind.HEDGE if token.tag == "VBN" else Kind.CLAIM
 
     def _own(self, index: int) -> Iterator[Scope]:
         token, modifiers = self.tokens[index], cues("modifiers")
@@ -268,5 +280,4 @@ class Scopes:
         return any(self.tokens[mark].lower == "that" for mark in marks)
 
     def _scope(self, kind: Kind, cue: int, suffix: str = "") -> Scope:
-        token = self.tokens[cue]
-        return Scope(kind, cue, ("not" if token.lemma == "not" else token.lower) + suffix)
+        return Scope(kind, cue, spelt_out(self.tokens[cue]) + suffix)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from engine.analysis.cues import FINITE, SOURCED, Kind, Scope, cues, listed
+from engine.analysis.cues import FINITE, SOURCED, Kind, Scope, cues, listed, spelt_out
 from engine.analysis.model import Parse
 
 Stretch = tuple[Scope, range]
@@ -88,13 +88,7 @@ class _Reader:
             and self.tokens[verb].pos == "VERB"
             and self.tokens[verb].dep != "amod"
         ):
-            wording = (
-                "no longer"
-                if self._lower(index + 1) == "longer"
-                else "not"
-                if token.lemma == "not"
-                else token.lower
-            )
+            wording = "no longer" if self._lower(index + 1) == "longer" else spelt_out(token)
             yield Scope(kind, index, wording), range(verb, verb + 1)
 
     def _governed(self, link: int) -> Iterator[Stretch]:

@@ -10,6 +10,7 @@ from engine.checking.parties import (
     belonging_to,
     could_describe,
     is_agentive,
+    standing_for,
 )
 from engine.checking.statements import Shape, heads
 from engine.checking.tallies import borrowed_figure, lost_share, miscounted
@@ -40,7 +41,9 @@ def actor_problem(told: Telling) -> Problem | None:
 
 def _subject_problem(told: Telling) -> Problem | None:
     statement = told.statement
-    if not (told.expected and (statement.leads or statement.shape is Shape.PAST)):
+    if not (
+        told.expected and (statement.leads or (statement.shape is Shape.PAST and told.is_copied))
+    ):
         return None
     faults = [_misplaced(told, word) for word in told.subjects if told.line.matches[word]]
     is_faulty = any(faults) if told.line.strict and statement.leads else all(faults)
@@ -61,7 +64,7 @@ def _misplaced(told: Telling, word: int) -> Problem | None:
             return told.wrong(word)
         return namesake(told, word, expected) or miscounted(told, word, phrase, expected)
     if told.names(word, told.parties):
-        return told.wrong(word)
+        return told.wrong(word) if line.strict or told.sentence < 3 or told.is_copied else None
     for party in expected:
         if owners := sorted(belonging_to(told.index, party) & line.matches[word].keys()):
             return namesake(told, word, owners[:1]) or mistaken_part(told, word, party)
@@ -124,7 +127,7 @@ def _is_beyond_doubt(told: Telling) -> bool:
         told.tokens[party].text.isupper() and len(told.tokens[party].text) > 5
         for party in told.expected
     )
-    is_main = told.statement.leads and (told.sentence < 2 or told.closeness == 1)
+    is_main = told.statement.leads and (told.sentence < 3 or told.closeness == 1)
     return (is_stated or told.closeness == 1) and is_main and not is_dateline
 
 
@@ -141,15 +144,44 @@ def _competes(told: Telling, word: int, party: int) -> bool:
     line, index, place = told.line, told.index, told.line.places[word]
     if line.strict or place is None or word in line.amounts:
         return True
-    if index.is_name(place) and index.is_name(index.analysis.referent(party)):
+    named = [index.is_name(index.analysis.referent(noun)) for noun in (place, party)]
+    if all(named):
         return True
+    if any(named):  # "The singer" may be Swift, unless the sentence has them as two.
+        is_new = (
+            index.determiner(place if named[1] else party) in ("a", "an")
+            and index.sort_of(party) == "person"
+        )
+        has_title = (
+            named[0]
+            and is_person(told.tokens[party])
+            and any(
+                is_person(told.tokens[i]) and told.tokens[i].lemma == told.tokens[party].lemma
+                for i in standing_for(index, index.noun_of(place))
+            )
+        )
+        return (
+            is_new
+            or has_title
+            or (
+                is_agentive(index, party)
+                and _is_core(told, word)
+                and not index.has(party, "stand_ins")
+            )
+        )
     if is_agentive(index, place):
         return is_agentive(index, party)
     return told.tokens[index.noun_of(place)].dep in CORE and index.scopes.is_finite(told.verb)
 
 
+def _is_core(told: Telling, word: int) -> bool:
+    """Whether the word is itself a subject or object in the verb's sentence."""
+    nouns = (told.tokens[told.index.noun_of(place)] for place in told.line.matches[word])
+    return any(noun.dep in CORE and noun.sentence == told.sentence for noun in nouns)
+
+
 def _object_problem(told: Telling) -> Problem | None:
-    if not told.objects:
+    if not told.objects or not (told.statement.leads or told.line.strict):
         return None
     line, index, word, phrase = told.line, told.index, told.objects[0], told.statement.object
     if line.strict and told.tokens[told.verb].pos == "NOUN" and not told.patients:
@@ -169,11 +201,7 @@ def _object_problem(told: Telling) -> Problem | None:
     if told.names(word, told.agents):
         return told.wrong(word)
     if not belonging_to(index, told.patients[0]).isdisjoint(line.matches[word]):
-        return (
-            mistaken_part(told, word, told.patients[0])
-            if told.is_copied and told.statement.leads
-            else None
-        )
+        return mistaken_part(told, word, told.patients[0]) if told.is_copied else None
     return told.wrong(word) if _is_anothers_object(told, word) else None
 
 
@@ -193,6 +221,6 @@ def _is_anothers_object(told: Telling, word: int) -> bool:
         and tokens[place].sentence == told.sentence
         and told.verb not in index.analysis.ancestors(place)
     )
-    return (
-        line.strict or (is_alike and told.statement.leads) or (is_beside and told.is_copied)
-    ) and are_distinct(line, word, patient)
+    return (line.strict or is_alike or (is_beside and told.is_copied)) and are_distinct(
+        line, word, patient
+    )

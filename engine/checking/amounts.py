@@ -48,6 +48,8 @@ def amount_at(words: Sequence[str], index: int) -> Amount | None:
         value, end = value * scales[words[end].split("-")[0]], end + 1
     if index and words[index - 1][-1:] in SIGNS:
         unit = words[index - 1][-1]
+    elif index and words[index - 1] == "dlrs":
+        unit = "$"
     elif end < len(words):
         unit = unit or resources.table("amounts")["units"].get(words[end], "")
     return Amount(round(value, 6), unit, end)

@@ -23,7 +23,7 @@ def misstated(told: Telling, hedges: Hedges) -> Iterator[Problem]:
         yield from hedges.lost(firm, statement.verb, statement)
         return
     yield from hedges.lost(over, statement.verb, statement)
-    if told.is_copied:
+    if told.is_copied and not hedges.kinds[statement.verb] & NEGATIVE:
         yield from _skipped(hedges, statement, verb)
     if told.tokens[verb].pos == "NOUN":
         yield from _denied_party(statement, hedges)
@@ -49,6 +49,13 @@ def _is_certain(told: Telling, scope: Scope) -> bool:
         Kind.CONDITION,
     )
     is_synonym = told.line.matches[told.statement.verb][told.verb] < PARAPHRASED
+    if (
+        scope.kind is Kind.NEGATION
+        and is_plain
+        and not told.is_reworded
+        and 0 < told.verb - scope.cue < 3
+    ):
+        return True
     return told.is_copied or (is_plain and is_firm and told.closeness >= 0.4 and not is_synonym)
 
 
@@ -85,7 +92,12 @@ def _skipped(hedges: Hedges, statement: Statement, verb: int | None) -> Iterator
         place, token = line.places[noun], line.token(noun)
         if place is None or token is None or line.quality(noun) < STEMMED:
             return
-        if token.sentence == line.home and token.dep not in ("nsubj", "poss", "compound"):
+        is_joined = line.index.tokens[line.index.verb_over(place)].dep == "conj"
+        if (
+            token.sentence == line.home
+            and not is_joined
+            and token.dep not in ("nsubj", "poss", "compound")
+        ):
             between = [
                 scope
                 for scope in scopes.over(place)

@@ -138,7 +138,9 @@ class _Reader:
             before = self.verbs.before(verb, clause)
             follows_link = before is not None and self.keys[before] in listed("prepositions")
             return not (follows_link or self.verbs.has_another(verb))
-        is_late = shape is Shape.INFINITIVE and self._has_auxiliary(clause.start, verb - 2)
+        is_late = shape is Shape.INFINITIVE and (
+            clause.opener in ("after", "before") or self._has_auxiliary(clause.start, verb - 2)
+        )
         return not (is_late or self._describes(verb))
 
     def _describes(self, verb: int) -> bool:

@@ -196,7 +196,11 @@ def _is_counted_otherwise(line: Alignment, word: int, head: int) -> bool:
     index, tokens, noun = line.index, line.index.tokens, line.places[word]
     if noun is None or line.pos(word) not in ("NOUN", "PROPN") or line.quality(word) < STEMMED:
         return False
-    if line.has(word, "general_nouns") and (head in index.amounts or is_person(tokens[head])):
+    if line.has(word, "general_nouns") and (
+        head in index.amounts
+        or is_person(tokens[head])
+        or not index.analysis.dependents(noun, "nummod")
+    ):
         return False
     distance = 0 if line.strict else abs(tokens[noun].sentence - tokens[head].sentence)
     if any(i in index.amounts for i in index.analysis.dependents(noun, "nummod")):

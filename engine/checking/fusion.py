@@ -38,6 +38,8 @@ def _is_foreign(told: Telling, word: int, place: int) -> bool:
     away = told.tokens[place].sentence
     if sentences[told.sentence].item != sentences[away].item:
         return True
+    if not told.line.strict and max(told.sentence, away) > 2:
+        return False
     if any(_describes_twin(index, place, party) for party in told.parties):
         return True
     if word in told.statement.subject:

@@ -117,7 +117,7 @@ class Hedges:
             return True
         return (
             (scope.wording == "will" and self.line.has(word, "lasting"))
-            or (scope.wording in ("reportedly", "apparently") and self.is_attributed)
+            or (scope.wording in listed("sourced_doubts") and self.is_attributed)
             or ("?" in self.line.keys and scope.kind is not Kind.SUPERSEDED)
         )
 

@@ -63,7 +63,9 @@ def _is_kept(
     if "alleged" in group:  # "Charged with fraud" will do for "alleged fraud".
         is_culprit = is_person(line.index.tokens[noun]) or line.index.has(noun, "culprits")
         return bool(kinds & {Kind.ALLEGATION, Kind.HEDGE}) and not is_culprit
-    return "proposed" in group and bool(kinds - NEGATIVE)
+    return bool(group & {"proposed", "possible"}) and (
+        bool(kinds) or not line.strict and line.index.tokens[noun].dep == "pobj"
+    )
 
 
 def _modifiers(index: Index, noun: int) -> Iterator[int]:
@@ -79,8 +81,8 @@ def _modifiers(index: Index, noun: int) -> Iterator[int]:
 def _qualifier(index: Index, noun: int, written: str) -> tuple[int, str] | None:
     """The word that makes this noun not quite what it says, and where it stands."""
     known, token = groups("qualifiers"), index.tokens[noun]
-    for part in token.lower.split("-") if "-" in token.lower and written != token.lower else ():
-        if part in known and part != written:
+    for part in ("ex", "vice", "elect", "designate"):
+        if part in token.lower.split("-") and written not in (part, token.lower):
             return noun, part
     is_role = is_person(token)
     if token.pos == "PROPN" and not is_role:
@@ -94,14 +96,22 @@ def _qualifier(index: Index, noun: int, written: str) -> tuple[int, str] | None:
     for word in _modifiers(index, noun):
         text = index.lowers[word]
         text = text.partition("-")[0] if text.startswith(("ex-", "non-")) else text
-        is_too_far = text in listed("qualifiers_adjacent") and noun - word > 2
-        if (
-            text in known
-            and (is_role or text not in listed("qualifiers_of_people"))
-            and not is_too_far
-        ):
+        if text in known and _qualifies(text, noun - word, is_role):
             return word, text
     return None
+
+
+def _qualifies(text: str, distance: int, is_role: bool) -> bool:
+    if text in listed("qualifiers_never_before") or (
+        text in listed("qualifiers_of_people") and not is_role
+    ):
+        return False
+    if (
+        not groups("qualifiers")[text].isdisjoint({"non", "possible", "proposed"})
+        and text != "suspected"
+    ):
+        return distance == 1
+    return distance <= 2 or text not in listed("qualifiers_adjacent")
 
 
 def _negator(index: Index, noun: int) -> int:

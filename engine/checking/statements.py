@@ -69,7 +69,8 @@ def heads(line: Alignment, phrase: range) -> list[int]:
             if is_adverb(line, word):
                 continue
             if is_open:
-                found[-1] = word
+                is_label = word in line.amounts and not line.amounts[word].unit  # "Euro 2004"
+                found[-1] = found[-1] if is_label else word
             elif not (found and word in line.amounts):  # An age, between commas.
                 found.append(word)
                 is_open = True

@@ -117,7 +117,7 @@ def _faults(told: Telling, hedges: Hedges) -> Iterator[Problem]:
     yield from misstated(told, hedges)
     yield from filter(None, [actor_problem(told)])
     yield from fused(told)
-    if told.is_copied or not told.sentence:
+    if told.is_copied or told.sentence <= (not told.is_reworded):
         yield from stale(told)
     is_charge = Kind.ALLEGATION in hedges.all and not told.statement.is_outright
     is_lead = not told.sentence and told.statement.is_outright and told.closeness >= 0.5
@@ -127,28 +127,24 @@ def _faults(told: Telling, hedges: Hedges) -> Iterator[Problem]:
 
 def _verbless(line: Alignment, clause: Clause, hedges: Hedges) -> Iterator[Problem]:
     """ "Water safe to drink" and "Smith is next chief" state something with no full verb."""
-    is_claim = (
-        not clause.start
-        and (line.strict or len(clause.words) == len(line.words))
-        or any(line.has(word, "auxiliaries") for word in clause.words)
+    content = [word for word in clause.words if line.words[word].form.content]
+    if not (line.strict or all(line.is_in(word, line.home) for word in content)):
+        return
+    is_whole = not clause.start and (
+        line.strict or (clause.end == len(line.words) and not hedges.all)
     )
-    for word in clause.words:
+    is_claim = is_whole or any(line.has(word, "auxiliaries") for word in clause.words)
+    for word in content:
         place, token = line.places[word], line.token(word)
         if (
             place is None
             or token is None
             or token.sentence != line.home
-            or not (
-                line.strict
-                or all(line.is_in(n, line.home) for n in clause.words if line.words[n].form.content)
-            )
             or line.quality(word) < STEMMED
         ):
             continue
-        is_predicate = token.dep in ("acomp", "attr", "oprd") or (
-            token.pos == "VERB" and token.dep != "amod"
-        )
-        if is_predicate or (is_claim and word == clause.end - 1):
+        is_verb = token.pos == "VERB" and token.dep != "amod"
+        if is_verb or token.dep in ("acomp", "attr", "oprd") or (is_claim and word == content[-1]):
             yield from hedges.lost(line.index.scopes.over(place), word, clause)
             if not hedges.is_attributed:
                 yield from lost_source(line, word, place)

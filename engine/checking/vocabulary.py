@@ -76,10 +76,10 @@ def _opposite(line: Alignment, word: int) -> int | None:
     index = line.index
     if any(line.has(other, "negators") for other in range(word)):
         return None
-    sentences = {token.sentence for token in map(line.token, range(len(line.words))) if token}
+
     for opposite in sorted(opposites(line.words[word].form)):
         for place in index.find(opposite):
-            is_free = index.tokens[place].sentence in sentences and place not in line.places
+            is_free = index.tokens[place].sentence == line.home and place not in line.places
             if is_free and not any(scope.kind in NEGATIVE for scope in index.scopes.over(place)):
                 return place
     return None
