@@ -132,8 +132,10 @@ class _Reader:
     def _closes_a_statement(self, verb: int) -> bool:
         """Whether this is the verb of ", police said" or ", said a spokesman"."""
         is_last = self._lower(verb + 1) == "." and self.tokens[verb].tag == "NNS"
-        if self.tokens[verb].tag not in ("VBD", "VBZ", "VBP", "VBN") and not (
-            is_last and self._names_a_source(verb)
+        if (
+            self.tokens[verb].tag not in ("VBD", "VBZ", "VBP", "VBN")
+            and self._lower(verb) not in ("allege", "contend", "say")
+            and not (is_last and self._names_a_source(verb))
         ):
             return False
         after = self.tokens[verb + 1 : self._clause_from(verb).stop]

@@ -212,6 +212,8 @@ def _is_anothers_object(told: Telling, word: int) -> bool:
         return False
     if any(index.verb_over(other) == told.verb for other in line.matches[word]):
         return False
+    if _is_next_events(told, place, patient):
+        return True
     pair = tokens[place], tokens[index.analysis.referent(patient)]
     is_alike = {token.pos for token in pair} in ({"NUM"}, {"PROPN"}) or (
         is_person(tokens[place]) and is_person(tokens[patient])
@@ -223,4 +225,21 @@ def _is_anothers_object(told: Telling, word: int) -> bool:
     )
     return (line.strict or is_alike or (is_beside and told.is_copied)) and are_distinct(
         line, word, patient
+    )
+
+
+def _is_next_events(told: Telling, noun: int, patient: int) -> bool:
+    """ "Approved a tower. It rejected a quarry": each verb brings in an object of its own."""
+    index, token = told.index, told.tokens[noun]
+    are_new = {index.determiner(noun), index.determiner(patient)} <= {"a", "an"}
+    is_next = (
+        abs(token.sentence - told.sentence) == 1
+        and token.dep == "dobj"
+        and told.tokens[token.head].dep == "ROOT"
+    )
+    return (
+        are_new
+        and is_next
+        and token.head not in told.line.matches[told.statement.verb]
+        and not index.has(token.head, "light_verbs")
     )

@@ -75,17 +75,23 @@ def _is_needed(line: Alignment, scope: Scope, speaker: int | None, word: int, ve
         return line.strict
     same = frozenset() if speaker is None else standing_for(index, speaker)
     about = same if speaker is None else same | belonging_to(index, speaker)
+    labels = same if speaker is None else same | {*index.analysis.phrase(speaker)}
     sorts = {tokens[i].lemma for i in about}
     said = {lemma for other in line.words[word : word + 4] for lemma in other.form.lemmas}
-    titles = (
-        about if not line.strict or speaker is None else same | {*index.analysis.phrase(speaker)}
+    is_neutral = (
+        any(index.has(i, "neutral_sources") for i in (labels if line.strict else about))
+        and "union" not in sorts
     )
-    is_neutral = any(index.has(i, "neutral_sources") for i in titles) and "union" not in sorts
     is_claim = scope.kind is Kind.CLAIM and not (
         is_neutral and tokens[scope.cue].lemma in ("warn", "caution")
     )
     is_opinion = bool(said & listed("opinions")) and not is_neutral
-    if is_claim or is_opinion or sorts & listed("partisans") or _is_disputed(index, verb):
+    if (
+        is_claim
+        or is_opinion
+        or any(index.has(i, "partisans") for i in labels)
+        or _is_disputed(index, verb)
+    ):
         return True
     agents, patients = parties(index, verb)
     if any(

@@ -100,7 +100,8 @@ class Hedges:
             # "Arrested" does not hedge "man who killed", nor "tells" a condition.
             weak = _signs(Kind.ALLEGATION if is_charge else Kind.WISH)
             reach = [n for n in reach if n < word and not line.words[n].form.lemmas & weak]
-            if self.is_attributed if is_charge else Kind.SUPPOSITION in self.all:
+            is_sourced = self.is_attributed and not scope.wording.startswith("suspected")
+            if is_sourced if is_charge else Kind.SUPPOSITION in self.all:
                 return True
         elif scope.kind in (Kind.ALLEGATION, Kind.SUPERSEDED):
             reach = [n for n in everywhere if n != word]

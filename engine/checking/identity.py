@@ -100,6 +100,8 @@ def may_be(told: Telling, word: int, party: int) -> bool:
 
 def mistaken_part(told: Telling, word: int, noun: int) -> Problem | None:
     """ "Mayor" for "the mayor's son" is wrong; "Acme" for "Acme's board" is not."""
+    if could_describe(told.line, word, noun) and told.line.pos(word) == "ADJ":
+        return None  # "Teen" for "teenage son"
     if any(told.names(other, [noun]) for other in told.statement.clause.words if other != word):
         return None
     said, written = told.index.naming(noun), told.line.words[word].text

@@ -77,20 +77,23 @@ def _hedged(line: Alignment, statement: Statement, lemma: str, cue: int) -> list
     is_passive = statement.passive and index.analysis.is_passive(verb)
     written = line.words[statement.verb].text
     bare = f"be {written}" if is_passive else lemma
+    if "have" in index.lowers[cue:verb]:
+        bare = f"have {'been ' * is_passive}{_inflect(lemma, 'VBN')}"
     is_to_come = statement.shape is Shape.INFINITIVE
+    if any(scope.cue == cue and scope.kind is Kind.CONDITION for scope in index.scopes.over(verb)):
+        return [f"could {bare}"] if is_to_come or "will" in line.keys else []
     if token.lemma == "will":
         return [f"to {bare}"]
     if token.tag == "MD":
-        perfect = "have" in index.lowers[cue:verb] and not is_passive
-        return [f"{token.lower} " + (f"have {_inflect(lemma, 'VBN')}" if perfect else bare)]
+        return [] if token.lower == "should" else [f"{token.lower} {bare}"]
     if token.pos == "ADV" and token.lower.endswith("ly"):
         past = _inflect(lemma, "VBD") if index.tokens[verb].tag == "VBD" else written
         return [f"{token.lower} to {bare}" if is_to_come else f"{token.lower} {past}"]
-    if token.lower in ("if", "unless"):
-        return [f"could {bare}"] if is_to_come or "will" in line.keys else []
     if token.lemma in ("accuse", "charge", "allege") and not is_passive:
-        return [f"accused of {_inflect(lemma, 'VBG')}", f"allegedly {_inflect(lemma, 'VBD')}"]
-    if index.tokens[verb].head != cue or token.pos not in ("VERB", "ADJ"):
+        accused = [] if statement.clause.start else [f"accused of {_inflect(lemma, 'VBG')}"]
+        return [*accused, f"allegedly {_inflect(lemma, 'VBD')}"]
+    is_same_subject = index.analysis.subject(cue) == index.analysis.subject(verb)
+    if index.tokens[verb].head != cue or token.pos not in ("VERB", "ADJ") or not is_same_subject:
         return []
     governor = token.lower
     if token.pos == "VERB" and not index.analysis.is_passive(cue):
@@ -133,6 +136,10 @@ def _qualifier(line: Alignment, word: int, cue: int) -> list[Edit]:
     while word and cue < (line.places[word - 1] or 0) < noun:
         word -= 1
     text = line.index.tokens[cue].text
+    while (
+        text.lower() not in listed("qualifiers_adjacent") and word and line.pos(word - 1) == "PROPN"
+    ):
+        word -= 1  # "Former Dellacourt chief"
     if cue == noun or text.lower().startswith("ex-"):
         return []
     return [_before(line, word, text if line.index.tokens[cue].pos == "PROPN" else text.lower())]

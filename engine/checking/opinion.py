@@ -1,6 +1,8 @@
 """Tells a column or review from a news report."""
 
-from engine.analysis.model import Parse
+from itertools import pairwise
+
+from engine.analysis.model import Parse, Sentence
 from engine.checking.words import listed
 
 SHARE = 0.12
@@ -10,16 +12,18 @@ SHARE = 0.12
 def is_opinion(parse: Parse) -> bool:
     """Whether the writer speaks in the first person, outside quotations and reported speech."""
     sentences = parse.sentences[:40]
-    personal = 0
-    for sentence in sentences:
-        words = [
-            word
-            for word in parse.tokens[sentence.tokens.start : sentence.tokens.stop]
-            if not word.quoted
-        ]
-        is_reported = any(word.lemma in ("say", "tell", "write", "add") for word in words)
-        personal += not is_reported and any(
-            word.lower in listed("first_person") and word.pos == "PRON" and word.text != "US"
-            for word in words
-        )
+    personal = sum(_is_personal(parse, sentence) for sentence in sentences)
     return personal >= max(SHARE * len(sentences), min(2, len(sentences) / 2), 1)
+
+
+def _is_personal(parse: Parse, sentence: Sentence) -> bool:
+    words = [parse.tokens[index] for index in sentence.tokens if not parse.tokens[index].quoted]
+    if any(word.lemma in ("say", "tell", "write", "add") for word in words):
+        return False
+    # Capitals on both words make a title: "Why We Fight".
+    return any(
+        word.lower in listed("first_person")
+        and word.pos == "PRON"
+        and not (word.text[0].isupper() and following.text[0].isupper())
+        for word, following in pairwise(words)
+    )

@@ -8,7 +8,7 @@ from engine.analysis.mentions import is_person
 from engine.checking.alignment import Alignment
 from engine.checking.index import Index
 from engine.checking.parties import parties
-from engine.checking.statements import Statement
+from engine.checking.statements import Statement, heads
 from engine.checking.words import DERIVED, PARAPHRASED, STEMMED, groups, listed
 from engine.results import Problem
 
@@ -30,6 +30,8 @@ def qualifier_problems(
             and (at := _negator(index, noun)) not in (-1, *line.places)
         ):
             yield line.differs("negation", index.analysis.wording(range(at, noun + 1)), word, at)
+    for statement in statements:
+        yield from _former_title(line, statement)
     for word, place in enumerate(line.places):
         if place is not None:
             yield from _added_without(line, word, place)
@@ -134,6 +136,27 @@ def _added_without(line: Alignment, word: int, place: int) -> Iterator[Problem]:
         before = line.index.lowers[max(place - 12, 0) : place]
         if "with" in before[-3:] and "without" not in before:
             yield line.differs("negation", "with", word - 1, place)
+
+
+def _former_title(line: Alignment, statement: Statement) -> Iterator[Problem]:
+    """ "Treasurer opens bakery", of one who resigned as treasurer."""
+    index = line.index
+    if not groups("qualifiers")["former"].isdisjoint(line.keys):
+        return
+    for word in heads(line, statement.subject)[:1]:
+        place = line.places[word]
+        if place is None or index.link_to(place) != "as":
+            return
+        verb = index.verb_over(place)
+        if (
+            index.has(verb, "leavings")
+            and index.tokens[verb].dep == "relcl"
+            and not line.uses(verb)
+        ):
+            said = index.analysis.wording(range(verb, place + 1))
+            yield line.problem(
+                "qualifier", f"This is a former title: the article says “{said}”.", word
+            )
 
 
 def _branded(line: Alignment, word: int, place: int) -> Iterator[Problem]:

@@ -23,7 +23,7 @@ from engine.checking.statements import Clause, Statement
 from engine.checking.telling import Telling
 from engine.checking.timing import stale
 from engine.checking.vocabulary import foreign_words
-from engine.checking.words import DERIVED, PARAPHRASED, STEMMED
+from engine.checking.words import PARAPHRASED, STEMMED
 from engine.results import Headline, Problem
 
 LONGEST = 500
@@ -94,7 +94,7 @@ def _held(told: Telling) -> tuple[int, int]:
 def _is_chance(told: Telling) -> bool:
     """Whether the article has this verb only in a sentence about something else."""
     line, token, quality = told.line, told.tokens[told.verb], told.line.quality(told.statement.verb)
-    is_early = told.sentence < 3 and quality >= (STEMMED if told.sentence else DERIVED)
+    is_early = told.sentence < 3 and quality >= (STEMMED if told.sentence else PARAPHRASED)
     if is_early and (token.pos == "VERB" or token.dep == "dobj"):
         return False
     if told.sentence != line.home and (quality < PARAPHRASED or token.pos != "VERB"):

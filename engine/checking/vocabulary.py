@@ -77,9 +77,11 @@ def _opposite(line: Alignment, word: int) -> int | None:
     if any(line.has(other, "negators") for other in range(word)):
         return None
 
+    beside = (line.token(n) for n in range(max(word - 1, 0), min(word + 2, len(line.words))))
+    sentences = {line.home, *(token.sentence for token in beside if token)}
     for opposite in sorted(opposites(line.words[word].form)):
         for place in index.find(opposite):
-            is_free = index.tokens[place].sentence == line.home and place not in line.places
+            is_free = index.tokens[place].sentence in sentences and place not in line.places
             if is_free and not any(scope.kind in NEGATIVE for scope in index.scopes.over(place)):
                 return place
     return None

@@ -87,6 +87,8 @@ def form_of(text: str) -> Form:
         not found or (len(lemmas) == 1 and not key.endswith(("ss", "ws", "us")) and len(key) > 3)
     ):
         lemmas.add(key[:-1])
+    elif not found and key.endswith("ed"):
+        lemmas |= {key[:-1], key[:-2]}
     verbs = sorted(
         found.get("VERB", ()), key=lambda lemma: (lemma == key) == (key in listed("pasts"))
     )
