@@ -41,6 +41,16 @@ def actor_problem(told: Telling) -> Problem | None:
 
 def _subject_problem(told: Telling) -> Problem | None:
     statement = told.statement
+    if told.subjects and not told.expected and statement.leads and told.is_copied:
+        # "College awards prize", when it was awarded one.
+        is_turned = told.index.analysis.is_passive(told.verb) and told.names(
+            told.subjects[0], told.patients[:1]
+        )
+        return (
+            told.wrong(told.subjects[0])
+            if is_turned and not told.index.has(told.verb, "ergatives")
+            else None
+        )
     if not (
         told.expected and (statement.leads or (statement.shape is Shape.PAST and told.is_copied))
     ):

@@ -46,6 +46,14 @@ def _is_cut_short(line: Alignment, word: int, place: int) -> bool:
     ):
         return False
     noun = index.noun_of(place)
+    is_label = index.is_name(place) and tokens[noun].pos == "NOUN"  # "Bodleian library"
+    if (
+        is_label
+        or noun in index.amounts
+        or tokens[noun].entity == "PERSON"
+        or line.has(word, "bound_words")
+    ):
+        return False
     if (
         line.uses(noun)
         or index.has(noun, "stand_ins")

@@ -57,6 +57,13 @@ def _changed(line: Alignment, word: int, noun: int) -> Problem | None:
         return line.problem(
             "part", f"The article says this of “{index.naming(governor)}”.", noun, governor
         )
+    if line.strict and not {key, actual} <= listed("places") and _is_adrift(line, link):
+        return line.problem(
+            "link",
+            f"In the article “{line.words[noun].text}” goes with something else.",
+            noun,
+            governor,
+        )
     is_loose = (
         line.strict
         and actual in pairs("loose_links").get(key, ())
@@ -69,3 +76,14 @@ def _changed(line: Alignment, word: int, noun: int) -> Problem | None:
     if is_same_verb and (is_loose or actual in pairs("links").get(key, ())):
         return line.problem("link", f"The article says “{actual}”, not “{key}”.", word, link)
     return None
+
+
+def _is_adrift(line: Alignment, link: int) -> bool:
+    """Whether the phrase hangs on a verb that the headline has left out."""
+    tokens = line.index.tokens
+    if tokens[link].dep == "mark":
+        return False
+    for above in line.index.analysis.ancestors(link):
+        if line.uses(above) or tokens[above].pos == "VERB":
+            return not line.uses(above)
+    return True

@@ -146,6 +146,7 @@ def relatives(form: Form) -> tuple[tuple[str, float], ...]:
     tiers: list[tuple[Iterable[str], float]] = [
         ([form.key], EXACT),
         (lemmas, INFLECTED),
+        ([form.key + "s"] if form.key.endswith("an") else [], STEMMED),  # "Ukrainians"
         ([stem(lemma) + "-" for lemma in lemmas if form.known], STEMMED),
         *((groups("same").get(lemma, ()), DERIVED) for lemma in lemmas),
         *((wordnet.derived(lemma, pos), DERIVED) for lemma in lemmas for pos in PARTS_OF_SPEECH),
