@@ -28,6 +28,8 @@ class Candidate(NamedTuple):
     """The mean natural-log weight of its edges in the word graph."""
     loss: float = 0
     """How surely the word model would have kept the most missed phrase."""
+    agreed: bool = False
+    """Whether both drafters came to it."""
 
 
 @dataclass(frozen=True)

@@ -86,5 +86,6 @@ def _origin(brief: Brief, candidate: Candidate, is_rewrite: bool) -> list[float]
         candidate.salience,
         candidate.edges,
         candidate.loss,
+        candidate.agreed,
         *verb,
     ]

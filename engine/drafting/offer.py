@@ -20,6 +20,8 @@ SAME = 0.88
 """Headlines that overlap this much are one."""
 VARIETY = 4.0
 """The logits that a candidate loses for being as like an offered one as it can be."""
+MENDED = 2
+"""How many of the likeliest rewrites get a lost hedge or source put back."""
 MENDING_COST = 1.0
 
 
@@ -46,8 +48,7 @@ def offer(brief: Brief, rewriting: bool) -> tuple[Headline, ...]:
 
 def first_round(brief: Brief, rewriting: bool) -> list[Candidate]:
     written = list(rewrites(brief)) if rewriting else []
-    if written:
-        written += _mended(brief, written[0])
+    written += [mended for each in written[:MENDED] for mended in _mended(brief, each)]
     searched = compressions(brief, 0, 1 if brief.steering.lead else FIRST_ROUND)
     return _styled(brief, [*written, *searched])
 
@@ -72,7 +73,9 @@ def _styled(brief: Brief, candidates: Iterable[Candidate]) -> list[Candidate]:
             terms(word) and said.issuperset(terms(word)) for word in steering.banned
         )
         if obeys and len(text.split()) > 1 and settings.fit.holds(recase(text, settings.case)):
-            styled.setdefault(text, candidate._replace(text=text))
+            first = styled.setdefault(text, candidate._replace(text=text))
+            if first.verb is None and candidate.verb is not None:
+                styled[text] = first._replace(agreed=True)
     return list(styled.values())
 
 

@@ -22,7 +22,9 @@ _END = "</s>"
 LENGTHS = range(24, 121, 4)
 """The lengths in characters that the model can be asked for."""
 _LONGEST_USEFUL = 84  # Asked for more, it pads the news with clutter.
-_AIM = 0.92  # The share of the limit to ask for, since it misses by a few characters.
+_AIMS = (0.92, 0.71)
+"""The shares of the limit to ask for. It misses by a few characters, and one length alone gives
+near-copies, padded alike."""
 MAX_PASSAGE_PIECES = 200
 _STUTTER = re.compile(r"(?<![\w-])([a-z]{4,})(?![\w-]).* \1(?![\w-])")  # "probe into crash probe"
 _loading = threading.Lock()
@@ -44,9 +46,9 @@ def rewrite(
     required: tuple[str, ...] = (),
     banned: tuple[str, ...] = (),
 ) -> tuple[Rewrite, ...]:
-    """Whole headlines for the passage, likeliest first.
+    """Up to twice `beam` whole headlines for the passage, likeliest first.
 
-    None holds a banned word. The limit and the required words are requests, which most obey.
+    None holds a banned word. The limit and the required words are requests, which not all obey.
     """
     if not any(map(str.isalpha, passage)):
         return ()
@@ -93,13 +95,15 @@ def _search(
     alphabet = Alphabet(asked)
     source = _source(alphabet.fold(asked))
     banned = [word for word in map(alphabet.fold, banned) if word]
-    prefix = [_start(max_chars), *tokenizer.encode(alphabet.fold(opening), out_type=str)]
-    [result] = translator.translate_batch(
-        [source],
-        target_prefix=[prefix],
-        beam_size=beam,
-        num_hypotheses=2 * beam,
-        patience=2,  # Costs little, and gives spares for those that overrun.
+    forced = tokenizer.encode(alphabet.fold(opening), out_type=str)
+    aims = _AIMS[:beam]
+    width = -(-beam // len(aims))
+    results = translator.translate_batch(
+        [source] * len(aims),
+        target_prefix=[[_start(max_chars, aim), *forced] for aim in aims],
+        beam_size=width,
+        num_hypotheses=2 * width if width > 1 else 1,
+        patience=2 if width > 1 else 1,  # Costs little, and gives spares for those that overrun.
         length_penalty=0,
         max_decoding_length=min(max_chars, _LONGEST_USEFUL) // 2 + 8,
         suppress_sequences=[pieces for word in banned for pieces in _telltales(word, source)],
@@ -110,12 +114,13 @@ def _search(
         return_end_token=True,
     )
     found: dict[str, Rewrite] = {}
-    for pieces, score in zip(result.hypotheses, result.scores, strict=True):
+    written = (pair for each in results for pair in zip(each.hypotheses, each.scores, strict=True))
+    for pieces, score in sorted(written, key=lambda pair: -pair[1]):
         text = tokenizer.decode(pieces[:-1]).strip()
         is_whole = text and pieces[-1] == _END and not _STUTTER.search(text)
         if is_whole and not any(_holds(text, word) for word in banned):
             found.setdefault(text, Rewrite(alphabet.unfold(text), score, len(pieces)))
-    return sorted(found.values(), key=lambda each: len(each.text) > max_chars)[:beam]
+    return list(found.values())
 
 
 def _holds(text: str, word: str) -> bool:
@@ -146,8 +151,8 @@ def _source(folded: str) -> list[str]:
     return [*load()[1].encode(folded, out_type=str)[:MAX_PASSAGE_PIECES], _END]
 
 
-def _start(max_chars: int) -> str:
-    return length_piece(min(int(_AIM * max_chars), _LONGEST_USEFUL))
+def _start(max_chars: int, aim: float = _AIMS[0]) -> str:
+    return length_piece(min(int(aim * max_chars), _LONGEST_USEFUL))
 
 
 def load() -> "tuple[Translator, SentencePieceProcessor]":

@@ -22,6 +22,6 @@ def rank_guided(analysis: Analysis, words: WordScores) -> Weights:
             max(sourced[word] for word in analysis.phrase(party)) for party in parties
         )
 
-    return (
-        np.array([newsworthiness(event) for event in analysis.events]) * reinforced**REINFORCEMENT
-    )
+    learned = np.array([newsworthiness(event) for event in analysis.events])
+    # The root keeps the order, and leaves the later events a visible share.
+    return np.sqrt(learned * reinforced**REINFORCEMENT)

@@ -63,10 +63,9 @@ def pools(
 ) -> Iterator[Pool]:
     """`full`'s pool and `quick`'s."""
     brief = Brief.of(analysis, Settings(), Steering())
-    everything = first_round(brief, rewriting=True) if brief.top else []
-    sound = {candidate.text for candidate in everything if passed(brief, candidate)}
-    for pool in (everything, [each for each in everything if each.verb is not None]):
-        rows = [row for row, candidate in enumerate(pool) if candidate.text in sound]
+    for rewriting in (True, False) if brief.top else ():
+        pool = first_round(brief, rewriting)
+        rows = [row for row, candidate in enumerate(pool) if passed(brief, candidate)]
         if texts := [pool[row].text for row in rows]:
             marked = np.array([marks.get(key(text), -1) for text in texts])
             yield Pool(features(brief, pool)[rows], likeness(texts, references), marked)

@@ -8,12 +8,12 @@ from random import Random
 
 from engine.drafting.rewriter import FOLDER
 from resources.recipes.corpus import command_line
-from resources.recipes.rewriter_examples import examples, read_stories
+from resources.recipes.rewriter_examples import examples, judged_examples, read_stories
 from resources.recipes.rewriter_export import export
 from resources.recipes.rewriter_tuning import Tuner
 
 _HELD_OUT = 200
-_RATE = 5e-4
+_RATE, _JUDGED_RATE = 5e-4, 2e-4
 
 
 def main() -> None:
@@ -43,6 +43,9 @@ def main() -> None:
         ]
         tuner.train(batches, _RATE, options.work / f"{name}.pt")
         print(f"Held-out loss after the {name} headlines: {tuner.mean_loss(check):.3f}")
+    if judged := judged_examples(options.data):
+        batches = [batch for _ in range(2) for batch in tuner.batches(judged, random)]
+        tuner.train(batches, _JUDGED_RATE, options.work / "judged.pt")
     export(tuner, (h for story in published + best for h in story.headlines), options.out)
 
 

@@ -18,6 +18,7 @@ from resources.recipes.rewriter_examples import Example
 BASE = "google/flan-t5-small"
 _PAD, _END, _UNKNOWN = 0, 1, 2
 _BATCH = 16
+_SHARPNESS = 0.6
 _WARM_UP_STEPS = 20
 _CHECKPOINT_STEPS = 200
 _COMMON_PIECES = 4000
@@ -28,6 +29,8 @@ class Encoded(NamedTuple):
     source: list[int]
     targets: list[list[int]]
     """Each starts with its length piece."""
+    worth: Sequence[float] = ()
+    """From 0 to 1 for each target, where they were judged and not all are to be imitated."""
 
 
 Batch = Sequence[Encoded]
@@ -105,7 +108,24 @@ class Tuner:
         return sum(self._loss(batch).item() for batch in batches) / len(batches)
 
     def _loss(self, batch: Batch, shortlist: list[int] | None = None) -> torch.Tensor:
-        """A story's headlines share one row, and so one encoder pass, but cannot see each other."""
+        surprise, headline = self._surprises(batch, shortlist)
+        if not batch[0].worth:
+            return surprise.sum() / (surprise != 0).sum()
+        # Imitate the best, and make the order of likelihood that of worth.
+        worth = self._pad([row.worth for row in batch])
+        owns = headline[:, None, :] == torch.arange(1, worth.shape[1] + 1).to(headline)[:, None]
+        totals = (owns * surprise[:, None]).sum(2)
+        pieces = (owns * (surprise != 0)[:, None]).sum(2)
+        better = (worth[:, :, None] - worth[:, None, :]).relu() * (pieces > 0)[:, None, :]
+        margins = _SHARPNESS * (totals[:, :, None] - totals[:, None, :])
+        misordered = (better * torch.nn.functional.softplus(margins)).sum() / better.sum().clamp(1)
+        return totals[worth == 1].sum() / pieces[worth == 1].sum().clamp(1) + misordered
+
+    def _surprises(self, batch: Batch, shortlist: list[int] | None) -> tuple[torch.Tensor, ...]:
+        """The loss at each place of each row, and which of its headlines stands there.
+
+        A story's headlines share one row, and so one encoder pass, but cannot see each other.
+        """
         source = self._pad([row.source for row in batch])
         given = self._pad([[p for t in row.targets for p in t[:-1]] for row in batch])
         wanted = self._pad([[p for t in row.targets for p in t[1:]] for row in batch])
@@ -126,19 +146,21 @@ class Tuner:
                 use_cache=False,
             ).last_hidden_state
             logits = states[wanted != _PAD] @ outputs.T
-        return torch.nn.functional.cross_entropy(logits.float(), labels)
+        losses = torch.nn.functional.cross_entropy(logits.float(), labels, reduction="none")
+        return losses.new_zeros(wanted.shape).masked_scatter(wanted != _PAD, losses), headline
 
     def _encode(self, example: Example) -> Encoded:
+        lengths = example.asked or map(len, example.headlines)
         targets = [
-            [self.length_id(len(headline)), *self.pieces.encode(headline), _END]
-            for headline in example.headlines
+            [self.length_id(length), *self.pieces.encode(headline), _END]
+            for headline, length in zip(example.headlines, lengths, strict=True)
         ]
-        return Encoded([*self.pieces.encode(example.source), _END], targets)
+        return Encoded([*self.pieces.encode(example.source), _END], targets, example.worth)
 
     def length_id(self, characters: int) -> int:
         return self.tokenizer.convert_tokens_to_ids(length_piece(characters))
 
-    def _pad(self, rows: Sequence[list[int]]) -> torch.Tensor:
+    def _pad(self, rows: Sequence[Sequence[float]]) -> torch.Tensor:
         tensors = [torch.tensor(row, device=self.device) for row in rows]
         return torch.nn.utils.rnn.pad_sequence(tensors, batch_first=True, padding_value=_PAD)
 
