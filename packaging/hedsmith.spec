@@ -75,7 +75,7 @@ found = Analysis(
         *collect_data_files("lemminflect"),
         *collect_data_files("trafilatura"),
     ],
-    excludes=["PIL", "readline", "setuptools", "spacy.tests", "thinc.tests", "tkinter"],
+    excludes="PIL nltk.draw readline setuptools spacy.tests thinc.tests tkinter".split(),
 )
 if sys.platform == "linux":
     found.exclude_system_libraries(["libpython*", *OFTEN_ABSENT])

@@ -31,6 +31,7 @@ uv run --no-sync packaging/build.py --package win32 "$@"
 
 wine "dist/hedsmith-$(uv run --no-sync hedsmith --version | cut -d' ' -f2)-windows-setup.exe" /S
 test -e "$shortcut"
+test "$(registered)" -gt 0
 wine reg query 'HKCU\Software\Classes\.docx\OpenWithProgids' /v Hedsmith.Article
 WINEPATH="Z:$rig/python/Library/bin" wine "$python" packaging/verify.py "C:/${installed#*/drive_c/}"
 
