@@ -33,6 +33,7 @@ wine "dist/hedsmith-$(uv run --no-sync hedsmith --version | cut -d' ' -f2)-windo
 test -e "$shortcut"
 test "$(registered)" -gt 0
 wine reg query 'HKCU\Software\Classes\.docx\OpenWithProgids' /v Hedsmith.Article
+export KMP_AFFINITY=disabled # Or Intel's OpenMP calls a function that Wine lacks.
 WINEPATH="Z:$rig/python/Library/bin" wine "$python" packaging/verify.py "C:/${installed#*/drive_c/}"
 
 mkdir -p "$(dirname "$desk")" && touch "$desk"
