@@ -6,17 +6,16 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from engine.analysis import pipeline, wordnet
+from engine.analysis import analyse
 from engine.analysis.model import Analysis
 from engine.checking import check
-from engine.drafting import baselines, fluency, gist, msc, rewriter, salmsc
+from engine.drafting import baselines, gist, msc, rewriter, salmsc
 from engine.drafting.candidates import Brief
 from engine.drafting.graph import WordGraph, build_graph
 from engine.drafting.offer import note, offer
 from engine.drafting.picture import draw
 from engine.drafting.topiary import topiary
 from engine.drafting.trimmer import trimmer
-from engine.ranking import idf
 from engine.ranking.events import event_units, rank_events, ranked_events
 from engine.ranking.phrases import rank_phrases
 from engine.ranking.sentences import rank_sentences
@@ -124,8 +123,7 @@ def picture(
 
 
 def warm_up(method: str) -> None:
-    """Load the models that this method needs."""
-    for module in (pipeline, wordnet, idf, fluency, gist):
-        module.load()
+    """Load the models that this method needs. Drafting one sentence loads the common ones."""
+    draft(analyse("The council approved a new ferry terminal on Tuesday."), Settings("quick"))
     for load in METHODS[method].models:
         load()

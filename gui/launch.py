@@ -1,6 +1,5 @@
 """Starting and ending the Qt application."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -30,7 +29,6 @@ SMOKE_TEST_MS = 120_000
 def open_window(app: QApplication) -> Window:
     # Each call from Qt into Python waits this long for a thread that is drafting.
     sys.setswitchinterval(0.0002)
-    gc.set_threshold(20_000, 20, 100)
     app.setStyle("Fusion")
     app.setApplicationName("Hedsmith")
     app.setApplicationVersion(__version__)

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from itertools import islice
 from threading import Lock
@@ -12,6 +13,9 @@ import resources
 
 NAMED_WORDS = 160
 """The name recogniser costs as much as the parser, so it reads only this much of the opening."""
+
+KEPT_WORDS = 20_000
+"""spaCy splits a word that it has kept much faster, but never forgets one."""
 
 BATCH = 12
 INFLECTED = frozenset({"NNS", "VBD", "VBG", "VBN", "VBZ"})
@@ -48,12 +52,11 @@ def load() -> Any:
 
 
 def tag_and_parse(texts: Iterable[str]) -> Iterator[list[Word]]:
-    """The words of each text. Batches are bounded, and leave nothing in spaCy's vocabulary."""
+    """The words of each text. The batches and spaCy's vocabulary are both bounded."""
     remaining = iter(texts)
     words_to_name = NAMED_WORDS
     while batch := list(islice(remaining, BATCH)):
-        with _busy, load().memory_zone():
-            nlp = load()
+        with _turn() as nlp:
             docs = [_with_sentence_limits(nlp.make_doc(text)) for text in batch]
             for step in ("tok2vec", "tagger", "parser"):
                 docs = list(nlp.get_pipe(step).pipe(docs))
@@ -68,6 +71,15 @@ def tag_and_parse(texts: Iterable[str]) -> Iterator[list[Word]]:
             parsed = [[_word(token, lemmatizer) for token in doc] for doc in docs]
             lemmatizer.cache.clear()
         yield from parsed
+
+
+@contextmanager
+def _turn() -> Iterator[Any]:
+    """The pipeline, for one thread at a time."""
+    with _busy:
+        nlp = load()
+        with nlp.memory_zone() if len(nlp.vocab) > KEPT_WORDS else nullcontext():
+            yield nlp
 
 
 def _with_sentence_limits(doc: Any) -> Any:

@@ -1,6 +1,5 @@
 """The real window on the real engine, and an editor who works it."""
 
-import gc
 import sys
 from pathlib import Path
 
@@ -131,9 +130,8 @@ class Editor:
 def editor(qtbot, monkeypatch, home):
     """Rewriting is off unless a test turns it on: it is most of the time that a draft takes."""
     (home / "window.ini").write_text("[General]\nmethod=quick\n", encoding="utf-8")
-    interval, thresholds = sys.getswitchinterval(), gc.get_threshold()
+    interval = sys.getswitchinterval()
     editor = Editor(qtbot, monkeypatch)
     yield editor
     editor.quit()
     sys.setswitchinterval(interval)
-    gc.set_threshold(*thresholds)
