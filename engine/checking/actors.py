@@ -117,7 +117,12 @@ def _is_stranger(told: Telling, word: int) -> bool:
     others = [other for other in told.statement.subject if other not in told.subjects]
     if _holds_party(told, others, expected) or (told.is_reworded and not line.strict):
         return False
-    if not (line.strict or _is_beyond_doubt(told)):
+    is_general = (
+        any(could_describe(line, word, party) for party in expected)
+        and not _is_core(told, word)
+        and line.is_in(word, told.sentence)
+    )
+    if not (line.strict or (_is_beyond_doubt(told) and not is_general)):
         return False
     if all(are_distinct(line, word, party) and _competes(told, word, party) for party in expected):
         return True

@@ -101,6 +101,7 @@ def _skipped(hedges: Hedges, statement: Statement, verb: int | None) -> Iterator
             between = [
                 scope
                 for scope in scopes.over(place)
+                if not (scope.kind is Kind.DENIAL and token.pos == "PROPN")  # "Denied Elvis a hit"
                 if verb is None
                 or (
                     scope not in scopes.over(verb)

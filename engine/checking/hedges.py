@@ -153,7 +153,7 @@ class Hedges:
         """
         line, token = self.line, self.line.token(word)
         if line.keys[word] == "would" and scope.kind is Kind.HEDGE:
-            return False
+            return scope.wording in ("could", "might")
         if (
             token is None
             or scope.kind is Kind.ALLEGATION

@@ -66,7 +66,7 @@ def _is_kept(
         is_culprit = is_person(line.index.tokens[noun]) or line.index.has(noun, "culprits")
         return bool(kinds & {Kind.ALLEGATION, Kind.HEDGE}) and not is_culprit
     return bool(group & {"proposed", "possible"}) and (
-        bool(kinds) or not line.strict and line.index.tokens[noun].dep == "pobj"
+        bool(kinds) or (not line.strict and line.index.tokens[noun].dep == "pobj")
     )
 
 

@@ -43,7 +43,10 @@ def _foreign(line: Alignment, word: int) -> Problem | None:
         return _foreign_name(line, word)
     if (place := _opposite(line, word)) is not None:
         return line.differs("opposite", line.index.tokens[place].text, word, place)
-    return _lacks(line, word) if line.strict or line.has(word, "grave") else None
+    is_figure = line.keys[word] == "dead" and bool(line.run_from(word + 1))  # "Dead zone"
+    return (
+        _lacks(line, word) if line.strict or (line.has(word, "grave") and not is_figure) else None
+    )
 
 
 def _foreign_number(line: Alignment, word: int) -> Problem | None:
