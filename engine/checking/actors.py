@@ -121,6 +121,7 @@ def _is_stranger(told: Telling, word: int) -> bool:
         any(could_describe(line, word, party) for party in expected)
         and not _is_core(told, word)
         and line.is_in(word, told.sentence)
+        and not any(place in told.index.analysis.referents for place in line.matches[word])
     )
     if not (line.strict or (_is_beyond_doubt(told) and not is_general)):
         return False
