@@ -1,7 +1,6 @@
 """How quickly the window answers, and how a desk of 50,000 articles opens and searches.
 
-`python benchmarks/window.py ARTICLES` prints the figures; `measure` returns them. Without a
-display the window is drawn off screen.
+The speed benchmark calls `measure`. Without a display the window is drawn off screen.
 """
 
 import json
@@ -18,12 +17,15 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, time
 
 ARCHIVE = 50_000
-STORIES, IMPORTED, EXPORTED = 15, 2000, 100
+STORIES, IMPORTED, EXPORTED = 15, 2000, 50
 Rows = Iterator[tuple[str, float]]
 
 
-def measure(articles: Path, archive: int = ARCHIVE) -> dict[str, float]:
-    """Milliseconds by row, from a fresh process. Give it a collection of 100 articles or more."""
+def measure(articles: Path, archive: Path) -> dict[str, float]:
+    """Milliseconds by row, from a fresh process. Give it a collection of about 100 articles.
+
+    The large desk takes minutes to fill, so it is kept at `archive` for the next run.
+    """
     with TemporaryDirectory() as home:
         platform = {} if os.environ.get("DISPLAY") else {"QT_QPA_PLATFORM": "offscreen"}
         command = [sys.executable, __file__, str(articles), str(archive), str(time())]
@@ -120,25 +122,32 @@ def _batches(probe: Probe, texts: list[str], folder: Path) -> Rows:
     yield "Longest stall while exporting", probe.longest_stall()
 
 
-def _archive(probe: Probe, size: int, path: Path) -> Rows:
-    """The archive repeats the articles just exported, with their drafts and events."""
+def _fill_archive(probe: Probe, path: Path) -> None:
+    """It repeats the articles just exported, with their drafts and events."""
     from engine.desk.store import Desk, stamp
+    from engine.files import replacing
     from gui.archive import stories
 
-    window, small = probe.window, probe.session.desk
-    made_with = stamp(probe.session.preferences.settings)
-    exported = stories(small, window.write.sidebar.articles.keys[:EXPORTED])
+    small, made_with = probe.session.desk, stamp(probe.session.preferences.settings)
+    exported = stories(small, probe.window.write.sidebar.articles.keys[:EXPORTED])
     drafted = [(story, small.draft(story.key, made_with) or "") for story in exported]
-    with closing(Desk(path)) as desk:
-        for story, draft in islice(cycle(drafted), size):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as unfinished, closing(Desk(unfinished)) as desk:
+        for story, draft in islice(cycle(drafted), ARCHIVE):
             [key] = desk.add([("", story.article)])
             desk.save_draft(replace(story, key=key), made_with, draft)
+
+
+def _archive(probe: Probe, path: Path) -> Rows:
+    window = probe.window
+    if not path.exists():
+        _fill_archive(probe, path)
     probe.longest_stall()
     start = perf_counter()
     window.desks.open(path)
     yield (
         "Archive: open",
-        probe.until(lambda: window.write.sidebar.articles.keys[size - 1 :], start),
+        probe.until(lambda: window.write.sidebar.articles.keys[ARCHIVE - 1 :], start),
     )
     for page, row, box, words in (
         (1, "Archive: search", window.articles.search, ("police", "said", "city council", "zebra")),
@@ -155,14 +164,14 @@ def _archive(probe: Probe, size: int, path: Path) -> Rows:
     yield "Archive: longest stall", probe.longest_stall()
 
 
-def _rows(source: Path, archive: int, launched: float) -> Rows:
+def _rows(source: Path, archive: Path, launched: float) -> Rows:
     probe = Probe()
     yield "Launch to window", time() - launched
     from engine.article import Article
     from engine.files import user_folder
     from engine.reading import read
 
-    texts = [a.text for a in islice(read(source), EXPORTED) if isinstance(a, Article)]
+    texts = [a.text for a in read(source) if isinstance(a, Article)]
     probe.longest_stall()
     probe.to_candidates(probe.window.importer.add_text, texts[0])
     yield "Launch to first headline", time() - launched
@@ -171,14 +180,10 @@ def _rows(source: Path, archive: int, launched: float) -> Rows:
     near_600_words = sorted(texts[1:], key=lambda text: abs(len(text.split()) - 600))
     yield from _writing(probe, near_600_words[:STORIES])
     yield from _batches(probe, texts, user_folder())
-    yield from _archive(probe, archive, user_folder() / "archive.hedsmith")
+    yield from _archive(probe, archive)
     probe.window.close()
 
 
-if __name__ == "__main__":
-    if len(sys.argv) == 4:  # The fresh process that `measure` starts.
-        rows = _rows(Path(sys.argv[1]), int(sys.argv[2]), float(sys.argv[3]))
-        print(json.dumps({row: round(1000 * seconds, 1) for row, seconds in rows}))
-    else:
-        for row, milliseconds in measure(Path(sys.argv[1])).items():
-            print(f"{row:44}{milliseconds:8.0f} ms")
+if __name__ == "__main__":  # The fresh process that `measure` starts.
+    rows = _rows(Path(sys.argv[1]), Path(sys.argv[2]), float(sys.argv[3]))
+    print(json.dumps({row: 1000 * seconds for row, seconds in rows}))
