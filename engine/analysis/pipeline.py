@@ -17,7 +17,7 @@ NAMED_WORDS = 160
 KEPT_WORDS = 20_000
 """spaCy splits a word that it has kept much faster, but never forgets one."""
 
-BATCH = 12
+BATCH = 24
 INFLECTED = frozenset({"NNS", "VBD", "VBG", "VBN", "VBZ"})
 SENTENCE_END = re.compile(r"""[.!?:;…]["')\]]*$""")
 
@@ -58,14 +58,17 @@ def tag_and_parse(texts: Iterable[str]) -> Iterator[list[Word]]:
     while batch := list(islice(remaining, BATCH)):
         with _turn() as nlp:
             docs = [_with_sentence_limits(nlp.make_doc(text)) for text in batch]
-            for step in ("tok2vec", "tagger", "parser"):
+            for step in ("tok2vec", "tagger"):
                 docs = list(nlp.get_pipe(step).pipe(docs))
+            _decode(nlp.get_pipe("parser"), docs)
             opening = []
             for doc in docs:
                 if words_to_name > 0:
                     opening.append(doc)
                     words_to_name -= len(doc)
-            for doc in nlp.get_pipe("ner").pipe(opening):
+            if opening:
+                _decode(nlp.get_pipe("ner"), opening)
+            for doc in opening:
                 _retype_companies(doc)
             lemmatizer = nlp.get_pipe("lemmatizer")
             parsed = [[_word(token, lemmatizer) for token in doc] for doc in docs]
@@ -98,6 +101,16 @@ def _with_sentence_limits(doc: Any) -> Any:
         else:
             starts.append(-1)
     return doc.from_array(["SENT_START"], numpy.array(starts).astype("uint64"))
+
+
+def _decode(step: Any, docs: list[Any]) -> None:
+    """The parser or the recogniser. Their own loop takes the GIL for each move that it weighs."""
+    scorer, states = step.model.predict(docs), step.moves.init_batch(docs)
+    unfinished = [state for state in states if not state.is_final()]
+    while unfinished:
+        unfinished = step.transition_states(unfinished, scorer.predict(unfinished))
+    scorer.clear_memory()
+    step.set_annotations(docs, states)
 
 
 def _retype_companies(doc: Any) -> None:
