@@ -26,7 +26,7 @@ DRAFT = Draft((HEADLINE,), (EVENT,), ("bank",), "A note")
 
 @pytest.fixture
 def desk(tmp_path):
-    with closing(Desk(tmp_path / "José's #1?.hedsmith")) as opened:
+    with closing(Desk(tmp_path / "José's #1 %41.hedsmith")) as opened:
         opened.add([("", Article("one", TEXT, "Title", ("Reference",), {"desk": "money"}))])
         opened.save_draft(opened.story(1), "stamp", DRAFT)
         yield opened
