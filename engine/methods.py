@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from engine.analysis import analyse
 from engine.analysis.model import Analysis
-from engine.checking import check
+from engine.checking import check, mending
 from engine.drafting import baselines, gist, msc, rewriter, salmsc
 from engine.drafting.candidates import Brief
 from engine.drafting.graph import WordGraph, build_graph
@@ -89,7 +89,7 @@ def _checked(summary: str, rewriting: bool) -> Method:
     def graph(analysis: Analysis, settings: Settings, steering: Steering) -> WordGraph:
         return Brief.of(analysis, settings, steering).graph
 
-    return Method(summary, draft, graph, (rewriter.load,) if rewriting else ())
+    return Method(summary, draft, graph, (rewriter.load, mending.load) if rewriting else ())
 
 
 METHODS = {

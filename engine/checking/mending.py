@@ -47,6 +47,11 @@ def _apply(line: Alignment, edits: tuple[Edit, ...]) -> str:
     return text if is_name and text[0] == line.text[0] else text[0].upper() + text[1:]
 
 
+def load() -> None:
+    """Read the table of inflections, which takes as long as a draft."""
+    _inflect("be", "VBZ")
+
+
 def _inflect(lemma: str, tag: str) -> str:
     from lemminflect import getAllInflections
 
