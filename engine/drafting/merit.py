@@ -21,7 +21,7 @@ FORMS = (
     "rewritten",
     "mended",
 )
-BLEND = np.array([1.0, 0.3, 1.0])
+BLEND = np.array([1.0, 0.5, 0.7])
 """What the ranker's outputs count: usable, true, and like the published headline."""
 TRADE = 2.0
 """How far the ends of λ's range move a candidate, in logits for each standard deviation."""

@@ -1,4 +1,4 @@
-"""A small tuned T5 that rewrites a passage as headlines and scores headlines made elsewhere.
+"""A small tuned T5 that rewrites a passage as headlines.
 
 It knows nothing of truth: what it writes is a candidate for the meaning check. The recipe that
 trains it imports `request` and `length_piece`, so both ask for a headline in the same way.
@@ -60,22 +60,8 @@ def rewrite(
         if word.strip() and not any(_holds(each.text, word) for each in found)
     ]
     if absent:
-        # The search does not count what it was forced to write, so these are scored again.
-        forced = _search(asked, absent[0][:1].upper() + absent[0][1:], max_chars, beam, banned)
-        found += likelihoods(asked, [each.text for each in forced], max_chars)
-    return tuple(sorted(found, key=lambda each: -each.log_probability))
-
-
-def likelihoods(passage: str, headlines: Sequence[str], max_chars: int) -> list[Rewrite]:
-    """What `rewrite` would score each headline. The passage is encoded anew for every one."""
-    translator, tokenizer = load()
-    fold = Alphabet(passage).fold
-    targets = [[_start(max_chars), *tokenizer.encode(fold(h), out_type=str)] for h in headlines]
-    results = translator.score_batch([_source(fold(passage))] * len(targets), targets)
-    return [
-        Rewrite(headline, sum(result.log_probs), len(result.log_probs))
-        for headline, result in zip(headlines, results, strict=True)
-    ]
+        found = _search(asked, absent[0][:1].upper() + absent[0][1:], max_chars, beam, banned)
+    return tuple(found)
 
 
 def request(passage: str, required: Sequence[str] = ()) -> str:
@@ -117,7 +103,7 @@ def _search(
     written = (pair for each in results for pair in zip(each.hypotheses, each.scores, strict=True))
     for pieces, score in sorted(written, key=lambda pair: -pair[1]):
         text = tokenizer.decode(pieces[:-1]).strip()
-        is_whole = text and pieces[-1] == _END and not _STUTTER.search(text)
+        is_whole = text and pieces[-1] == _END and "?" not in text and not _STUTTER.search(text)
         if is_whole and not any(_holds(text, word) for word in banned):
             found.setdefault(text, Rewrite(alphabet.unfold(text), score, len(pieces)))
     return list(found.values())

@@ -13,6 +13,7 @@ FUNCTION_WORD = 0.7
 """The IDF below which a term says nothing."""
 FAVOURITES = 8
 LOSSES = ("NOUN", "PROPN", "VERB", "ADJ", "ADP", "NUM", "ADV")
+PREPOSITIONS = frozenset(terms("of in on at for with by from to after over as amid into against"))
 PRONOUNS = frozenset(terms("it he she they his her their him them"))
 
 
@@ -43,10 +44,13 @@ class Wording:
         words = terms(text) or ("",)
         content = [term for term in dict.fromkeys(words) if idf(term) > FUNCTION_WORD] or [""]
         odds = surprises(text)
+        shares = [sum(term in place for term in content) for place in self.places]
+        place = self.places[shares.index(max(shares))]
         return [
             sum(odds) / len(odds),
             *self._coverage(content),
-            *self._structure(content),
+            *self._structure(content, place, shares),
+            *self._attachments(words, place),
             *self._joins(words),
             min(odds),
             odds[-1],
@@ -83,11 +87,40 @@ class Wording:
         joins = [pair in self.pairs for pair in pairwise(words)] or [False]
         return [sum(joins) / len(joins), len(joins) - sum(joins), joins[0], joins[-1]]
 
-    def _structure(self, content: Sequence[str]) -> list[float]:
+    def _attachments(self, words: Sequence[str], place: dict[str, int]) -> list[float]:
+        """Whether neighbours are close in the parse, and joined by the article's own preposition."""
+        analysis, tokens = self.analysis, self.analysis.tokens
+        distances, strange = [0], [False]
+        previous, link = None, ""
+        for term in words:
+            if term in PREPOSITIONS:
+                link = term
+            elif term in place and idf(term) > FUNCTION_WORD:
+                path = {place[term], *analysis.ancestors(place[term])}
+                if previous:
+                    distances.append(len(path ^ previous))
+                    crossed = {tokens[word].lower for word in path - previous}
+                    if link and link != "to":
+                        strange.append(link not in crossed)
+                previous, link = path, ""
+        return [
+            max(distances),
+            sum(distances) / len(distances),
+            distances[-1],
+            sum(distance > 3 for distance in distances),
+            len(strange),
+            sum(strange),
+            strange[-1],
+            words[-1] not in place,
+            words[0] not in place,
+            "to" in words and "to" not in place,
+        ]
+
+    def _structure(
+        self, content: Sequence[str], place: dict[str, int], shares: list[int]
+    ) -> list[float]:
         """How the headline cuts the parse of the sentence that it is most like."""
         analysis, tokens = self.analysis, self.analysis.tokens
-        shares = [sum(term in place for term in content) for place in self.places]
-        place = self.places[shares.index(max(shares))]
         found = (
             [place[term] for term in content if term in place] or list(place.values())[:1] or [0]
         )

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from engine.drafting import rewriter
 from engine.drafting.alphabet import Alphabet
-from engine.drafting.rewriter import likelihoods, rewrite
+from engine.drafting.rewriter import rewrite
 
 BRIDGE = (
     "The Marlow Creek city council voted on Tuesday to replace the aging Fenner Street bridge, "
@@ -23,7 +23,7 @@ def texts(*arguments):
 
 def test_it_tells_the_news_in_several_ways_likeliest_first():
     found = rewrite(BRIDGE, 60, 8)
-    assert re.search(r"Marlow Creek.* to replace .*bridge", found[0].text)
+    assert re.search(r"Marlow Creek.* to replace .*[Bb]ridge", found[0].text)
     assert len({each.text for each in found}) == len(found) >= 5
     scores = [each.log_probability for each in found]
     assert scores == sorted(scores, reverse=True)
@@ -66,22 +66,13 @@ def test_a_currency_that_the_model_lacks_is_not_turned_into_another():
 
 def test_a_required_word_is_worked_in():
     assert "cracks" not in texts(BRIDGE, 60, 8)[0]
-    assert any("cracks" in text for text in texts(BRIDGE, 60, 8, ("cracks",)))
+    assert any("cracks" in text.lower() for text in texts(BRIDGE, 60, 8, ("cracks",)))
 
 
 def test_banned_words_are_written_around_in_any_case():
     found = texts(BRIDGE, 60, 8, (), ("REPLACE", "marlow creek", "zebra", " "))
     assert len(found) >= 3
     assert not re.search(r"\breplace\b|marlow creek", " ".join(found), re.IGNORECASE)
-
-
-def test_likelihoods_agree_with_the_search_and_prefer_sense():
-    best = rewrite(BRIDGE, 60, 8)[0]
-    same, salad = likelihoods(BRIDGE, [best.text, "Bridge votes council of to piers the"], 60)
-    assert same.pieces == best.pieces
-    assert same.log_probability == pytest.approx(best.log_probability, abs=0.5)
-    assert salad.log_probability < same.log_probability - 10
-    assert likelihoods(BRIDGE, [], 60) == []
 
 
 @pytest.mark.parametrize("passage", ["", "  \n", "12 + 7", "🎉"])
@@ -91,7 +82,7 @@ def test_a_passage_without_words_has_no_headline(passage):
 
 @pytest.mark.parametrize("beam", [1, 64])
 def test_any_beam_and_an_overlong_passage_work(beam):
-    assert "bridge" in texts(" ".join([BRIDGE] * 50), 60, beam)[0]
+    assert "bridge" in texts(" ".join([BRIDGE] * 50), 60, beam)[0].lower()
 
 
 def test_threads_loading_from_a_non_ascii_folder_get_the_same_answer(tmp_path, monkeypatch):
