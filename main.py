@@ -1,5 +1,7 @@
 """Hedsmith: the window, or one of the commands."""
 
+import atexit
+import gc
 import io
 import multiprocessing
 import os
@@ -17,6 +19,7 @@ UNUSABLE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 def main(arguments: Sequence[str] | None = None) -> int:
     multiprocessing.freeze_support()
+    atexit.register(gc.freeze)  # Or Python spends a third of a second taking the models apart.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # A windowed program has none.
             stream.reconfigure(encoding="utf-8", errors="replace")

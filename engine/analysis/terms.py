@@ -16,7 +16,7 @@ _NUMERALS = dict(
 _SAME = _NUMERALS | {"%": "percent", "s": ""}
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=8_000)
 def terms(text: str) -> tuple[str, ...]:
     words = (_SAME.get(word, word) for word in _WORD.findall(text.lower()))
     return tuple(stem(word.replace(".", "")) for word in words if word)

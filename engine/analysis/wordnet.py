@@ -43,7 +43,7 @@ def _fields(line: str) -> list[tuple[str, ...]]:
     return [tuple(field.split(",")) if field else () for field in line.split("\t")]
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=8_000)
 def entry(lemma: str, pos: str) -> Entry:
     lines = load()[0]
     key = f"{lemma}\t{_LETTERS.get(pos)}\t"
@@ -54,7 +54,7 @@ def entry(lemma: str, pos: str) -> Entry:
     return Entry(tuple(map(int, senses)), *words)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=8_000)
 def synset(number: int) -> Synset:
     words, broader, parts = _fields(load()[1][number])
     return Synset(words, tuple(map(int, broader)), tuple(map(int, parts)))

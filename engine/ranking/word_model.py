@@ -88,7 +88,7 @@ def _traits(token: Token) -> tuple[str, str, str, str]:
     )
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=8_000)
 def _symbols(*traits: str) -> tuple[int, ...]:
     return tuple(
         crc32(f"{kind} {trait}".encode(errors="replace")) for kind, trait in enumerate(traits)
