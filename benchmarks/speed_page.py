@@ -42,6 +42,10 @@ def at_most(name: str, value: float, target: float, unit: str) -> Row:
     return Row("targets", (name, measured, f"at most {target:,}{unit}", _met(value <= target)))
 
 
+def untargeted(name: str, seconds: float) -> Row:
+    return Row("targets", (name, duration(seconds), "", ""))
+
+
 def small_and_large(name: str, size: str, small: float, large: float) -> Row:
     return Row("others", (name, duration(small), duration(large), size))
 

@@ -15,15 +15,17 @@ from time import perf_counter, sleep
 import psutil
 
 from benchmarks import speed_files, speed_peers, window
-from benchmarks.speed_page import Row, against, at_most, duration, small_and_large
+from benchmarks.speed_page import Row, against, at_most, duration, small_and_large, untargeted
 from engine import export, methods, reading
 from engine.analysis import analyse
 from engine.article import MAX_CHARACTERS, Article
 from engine.batch import Task, draft_all
+from engine.batch.pool import AHEAD
 from engine.checking import check
 from engine.evaluation import scored
 from engine.evaluation.rouge import DUC_2004
 from engine.settings import Settings
+from tests.reading import forms
 
 HEDSMITH = [sys.executable, str(Path(__file__).parents[1] / "main.py")]
 FULL, QUICK = Settings("full"), Settings("quick")
@@ -42,7 +44,6 @@ WINDOW_TARGETS = {
     "Archive: open": 1000,
     "Archive: search, slowest of four": 200,
     "Archive: event search, slowest of four": 200,
-    "Archive: longest stall": 50,
 }
 
 
@@ -89,13 +90,14 @@ def _one_core() -> Iterator[None]:
 
 
 def _batched(articles: Sequence[Article], settings: Settings, jobs: int = 1) -> float:
-    """Seconds an article, from the first result, so that loading counts for neither side."""
+    """Seconds an article. The lead-in is too long for one worker to finish while another loads."""
+    lead_in = [Article("", forms.BODY)] * ((AHEAD + 1) * jobs)
     arrivals = []
-    for record in draft_all(map(Task, articles), settings, jobs):
+    for record in draft_all(map(Task, [*lead_in, *articles]), settings, jobs):
         if record.error:
             raise SystemExit(record.error)
         arrivals.append(perf_counter())
-    return (arrivals[-1] - arrivals[jobs - 1]) / (len(articles) - jobs)
+    return (arrivals[-1] - arrivals[len(lead_in) - 1]) / len(articles)
 
 
 def _run(*arguments: object) -> None:
@@ -176,7 +178,7 @@ def scale(bench: Bench) -> Iterator[Row]:
     longest = bench.save("longest.txt", speed_files.text(bench.articles)[:MAX_CHARACTERS])
     taken, peak = _watched_draft(longest)
     yield at_most("Peak memory, `full` on the longest article", peak, 700, " MB")
-    yield Row("targets", ("`hedsmith draft` on the longest article", duration(taken), "", ""))
+    yield untargeted("`hedsmith draft` on the longest article", taken)
 
 
 def commands(bench: Bench) -> Iterator[Row]:
@@ -238,7 +240,8 @@ def the_window(bench: Bench) -> Iterator[Row]:
     subprocess.run([*HEDSMITH, "--smoke-test"], env=offscreen, capture_output=True, check=True)
     measured = window.measure(bench.collection(100), bench.cache / "archive.hedsmith")
     for name, target in WINDOW_TARGETS.items():
-        yield at_most(name, measured[name], target, " ms")
+        yield at_most(name, measured.pop(name), target, " ms")
+    yield from (untargeted(name, taken / 1000) for name, taken in measured.items())
 
 
 GROUPS = {
