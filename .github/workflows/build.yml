@@ -41,6 +41,9 @@ jobs:
         run: |
           choco install nsis -y --no-progress
           echo 'C:\Program Files (x86)\NSIS' >> "$GITHUB_PATH"
+      - name: Show off-screen Qt where the fonts are
+        if: runner.os == 'Windows'
+        run: echo 'QT_QPA_FONTDIR=C:/Windows/Fonts' >> "$GITHUB_ENV"
 
       - name: Lint, and test with the newest libraries
         if: runner.os == 'Linux'

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -79,8 +80,10 @@ def test_a_second_launch_hands_its_file_to_the_running_window(editor, tmp_path):
     instance = Instance()
     assert instance.start([])
     instance.files_given.connect(editor.window.receive)
-    assert python("main.py", str(path)).returncode == 0
-    editor.wait(lambda: editor.suggestions)
+    with ThreadPoolExecutor() as threads:  # On Windows the launch waits until the window reads.
+        second = threads.submit(python, "main.py", str(path))
+        editor.wait(lambda: second.done() and editor.suggestions)
+    assert second.result().returncode == 0
     instance.release()
     assert editor.session.story.article.id == "robbery.txt"
 
