@@ -63,10 +63,16 @@ def _events(parse: Parse, scopes: Scopes, verb: int) -> Iterator[Event]:
         scopes.speaker(sources[-1].cue) if sources else None,
     )
     yield event
-    if subject is not None:
-        yield from (event._replace(subject=other) for other in parse.conjuncts(subject)[1:])
-    if target is not None:
-        yield from (event._replace(object=other) for other in parse.conjuncts(target)[1:])
+    yield from (event._replace(subject=other) for other in _fellows(parse, subject))
+    yield from (event._replace(object=other) for other in _fellows(parse, target))
+
+
+def _fellows(parse: Parse, party: int | None) -> Iterator[int]:
+    """The parties joined to this one. A name such as "Orchard & Vale" is a single party."""
+    for other in [] if party is None else parse.conjuncts(party)[1:]:
+        first = parse.phrase(other)[0]
+        if not (parse.tokens[first - 1].text == "&" and parse.tokens[other].pos == "PROPN"):
+            yield other
 
 
 def _is_argument(parse: Parse, preposition: int, noun: int) -> bool:

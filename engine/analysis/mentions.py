@@ -61,7 +61,8 @@ def mention_at(parse: Parse, index: int) -> Mention | None:
     ):
         return None
     plural = token.tag in ("NNS", "NNPS")
-    if token.pos == "NOUN" or token.text.islower():
+    is_office = is_title(token.lemma) and parse.dependent(index, "det") == index - 1  # "the Mayor"
+    if token.pos == "NOUN" or token.text.islower() or is_office:
         sort = "body" if is_body(token.lemma) else "person" if is_person(token) else "thing"
         return Mention(index, (), sort, _gender(token.lemma), plural)
     start = index

@@ -13,7 +13,7 @@ from engine.checking.parties import (
     standing_for,
 )
 from engine.checking.statements import Shape, heads
-from engine.checking.tallies import borrowed_figure, lost_share, miscounted
+from engine.checking.tallies import borrowed_figure, lost_share, misaged, miscounted
 from engine.checking.telling import Telling
 from engine.checking.words import PARAPHRASED, pairs
 from engine.results import Problem
@@ -35,7 +35,11 @@ def actor_problem(told: Telling) -> Problem | None:
     ):
         return None  # "Expected to" has no parties of its own.
     return (
-        _subject_problem(told) or _object_problem(told) or lost_share(told) or borrowed_figure(told)
+        _subject_problem(told)
+        or _object_problem(told)
+        or misaged(told)
+        or lost_share(told)
+        or borrowed_figure(told)
     )
 
 

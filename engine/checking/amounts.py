@@ -35,6 +35,7 @@ def amount_at(words: Sequence[str], index: int) -> Amount | None:
         sign, digits, suffix = numeral.groups()
         value = float(digits.replace(",", "")) * scales.get(suffix, 1)
         unit = sign[-1] if sign else "%" * (suffix == "%")
+        unit = "th" if suffix in ("st", "nd", "rd", "th") else unit
     elif word in _values("ordinals"):
         return Amount(_values("ordinals")[word], "th", index + 1)
     elif all(part in _values("numbers") for part in word.split("-")):

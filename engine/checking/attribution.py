@@ -106,9 +106,8 @@ def _is_needed(line: Alignment, scope: Scope, speaker: int | None, word: int, ve
     if speaker is None or is_neutral or not line.strict:
         return False
     teller = mention_at(index.analysis, index.analysis.referent(speaker))
-    return tokens[verb].quoted or (
-        teller is not None and teller.sort in ("person", "name") and not teller.plural
-    )
+    is_someone = teller is not None and teller.sort in ("person", "name") and not teller.plural
+    return tokens[verb].quoted or (is_someone and tokens[scope.cue].lemma != "report")
 
 
 def _is_disputed(index: Index, verb: int) -> bool:

@@ -124,7 +124,7 @@ def _direction(line: Alignment, word: int, place: int) -> Problem | None:
 
 
 def _miscast(line: Alignment, word: int, place: int) -> Problem | None:
-    """A count told as money, a percentage or an age, or an age as a count."""
+    """A count or rank told as money, a percentage or an age, or an age as a count."""
     index, written, actual = line.index, line.amounts[word], line.index.amounts[place]
     head = index.noun_of(place)
     if index.lowers[place].endswith("-old") or index.lower(actual.end + 1) == "old":
@@ -144,13 +144,21 @@ def _miscast(line: Alignment, word: int, place: int) -> Problem | None:
             and not actual.unit
             and not index.has(head, "currencies")
         )
-        is_age = (
-            line.key(word - 1) == "," and line.key(word + 1) in (",", "") and written.value < 120
-        )
-        is_wrong = is_count and (
-            is_age or written.unit not in ("", "th") or "old" in line.keys[word : word + 3]
+        is_rank = actual.unit == "th" and index.lower(actual.end) != "birthday"
+        is_wrong = ((is_count or is_rank) and _is_age(line, word)) or (
+            is_count and written.unit not in ("", "th")
         )
     return line.differs("number", index.naming(head), word, place) if is_wrong else None
+
+
+def _is_age(line: Alignment, word: int) -> bool:
+    """As in "Ruiz, 47," or "dies at 47"."""
+    amount, before = line.amounts[word], line.key(word - 1)
+    is_set_off = before == "," and line.key(word + 1) in (",", "")
+    is_last = before == "at" and line.key(word - 2) in ("dies", "died", "dead")
+    return "old" in line.keys[word : word + 3] or (
+        (is_set_off or is_last) and not amount.unit and amount.value < 120
+    )
 
 
 def _whole_for_part(line: Alignment, word: int, place: int) -> Problem | None:

@@ -5,6 +5,7 @@ from itertools import islice, takewhile
 
 from engine.analysis.cues import SOURCED
 from engine.analysis.mentions import is_person
+from engine.checking.alignment import Alignment
 from engine.checking.index import Index
 from engine.checking.parties import belonging_to, differ, parties, standing_for
 from engine.checking.telling import Telling
@@ -49,7 +50,15 @@ def _is_foreign(told: Telling, word: int, place: int) -> bool:
     )
     if is_apart and not any(told.line.is_in(subject, away) for subject in told.subjects):
         return True
+    if told.line.strict and _is_tacked_on(told.line, word):
+        return True
     return _is_of_like_event(told, place) or _displaces(told, word, index.noun_of(place))
+
+
+def _is_tacked_on(line: Alignment, word: int) -> bool:
+    """Whether the noun ends a phrase such as "for winter", which says what the deed is about."""
+    before = (line.keys[n] for n in range(word - 1, -1, -1) if not line.words[n].form.content)
+    return next(before, "") in ("for", "on", "of") and not line.run_from(word + 1)
 
 
 def _is_new(index: Index, one: int, other: int) -> bool:

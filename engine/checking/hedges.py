@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from engine.analysis.cues import NEGATIVE, SOURCED, Kind, Scope, cues
 from engine.checking.alignment import Alignment
@@ -116,10 +117,15 @@ class Hedges:
             and statement.shape in (Shape.INFINITIVE, Shape.GERUND)
         ):
             return True
+        keys = self.line.keys
+        is_due = {("to", "be"), ("to", "have")} & {*pairwise(keys[:word])}
+        if scope.kind is Kind.PLAN and is_due and statement is None:
+            return True
         return (
             (scope.wording == "will" and self.line.has(word, "lasting"))
+            or (scope.wording == "could" and self.line.key(word - 1) in ("can't", "cannot"))
             or (scope.wording in listed("sourced_doubts") and self.is_attributed)
-            or ("?" in self.line.keys and scope.kind is not Kind.SUPERSEDED)
+            or ("?" in keys and scope.kind is not Kind.SUPERSEDED)
         )
 
     def _reach(self, word: int, place: Statement | Clause) -> list[int]:

@@ -7,7 +7,14 @@ from engine.analysis.coreference import rivals
 from engine.analysis.mentions import is_person, is_title
 from engine.checking.alignment import Alignment
 from engine.checking.index import Index
-from engine.checking.parties import SUBJECTS, belonging_to, could_describe, names, standing_for
+from engine.checking.parties import (
+    CORE,
+    SUBJECTS,
+    belonging_to,
+    could_describe,
+    names,
+    standing_for,
+)
 from engine.checking.telling import Telling
 from engine.checking.words import EXACT, listed
 from engine.results import Problem
@@ -64,6 +71,10 @@ def mistaken_pronoun(told: Telling, word: int, pronoun: int) -> Problem | None:
     """A subject put for a pronoun that the article leaves open."""
     line, index = told.line, told.index
     candidates = rivals(index.analysis, pronoun)
+    if told.tokens[pronoun].tag == "WDT" and any(
+        0 < pronoun - place < 6 and told.tokens[place].dep in CORE for place in line.matches[word]
+    ):
+        return None  # "Filed a bill on Monday that would"
     if not candidates:
         return told.wrong(word) if line.strict and not may_be(told, word, pronoun) else None
     if not (line.strict or told.is_only(word, candidates, _likeliest(index, pronoun, candidates))):

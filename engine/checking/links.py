@@ -57,7 +57,7 @@ def _changed(line: Alignment, word: int, noun: int) -> Problem | None:
         return line.problem(
             "part", f"The article says this of “{index.naming(governor)}”.", noun, governor
         )
-    if line.strict and not {key, actual} <= listed("places") and _is_adrift(line, link):
+    if line.strict and not {key, actual} <= listed("places") and _is_adrift(line, link, key):
         return line.problem(
             "link",
             f"In the article “{line.words[noun].text}” goes with something else.",
@@ -78,12 +78,19 @@ def _changed(line: Alignment, word: int, noun: int) -> Problem | None:
     return None
 
 
-def _is_adrift(line: Alignment, link: int) -> bool:
+def _is_adrift(line: Alignment, link: int, key: str) -> bool:
     """Whether the phrase hangs on a verb that the headline has left out."""
     tokens = line.index.tokens
     if tokens[link].dep == "mark":
         return False
-    for above in line.index.analysis.ancestors(link):
+    chain = list(line.index.analysis.ancestors(link))
+    if key == "after" and tokens[tokens[link].head].lemma in ("aftermath", "wake"):
+        return False
+    if key in listed("topics") and any(
+        tokens[i].lower in listed("topics") and line.uses(tokens[i].head) for i in chain
+    ):
+        return False  # "Row over ballots", for "row over how to get voters to ballots"
+    for above in chain:
         if line.uses(above) or tokens[above].pos == "VERB":
             return not line.uses(above)
     return True

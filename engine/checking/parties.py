@@ -159,6 +159,7 @@ def standing_for(index: Index, noun: int) -> frozenset[int]:
     for word in pending:
         token = tokens[word]
         linked = [*index.same_as(word), *analysis.dependents(word, "appos", "nummod")]
+        linked += _split_names(index, word)
         if word == noun or token.dep in ("conj", "pobj"):
             linked += analysis.dependents(word, "conj")
         if token.dep == "appos":
@@ -173,6 +174,18 @@ def standing_for(index: Index, noun: int) -> frozenset[int]:
         pending += [other for other in linked if other not in pending and len(pending) < 80]
         found.update(linked)
     return frozenset(found)
+
+
+def _split_names(index: Index, noun: int) -> list[int]:
+    """The name that the parse holds apart from this description: "a firm called Acme"."""
+    analysis, tokens = index.analysis, index.tokens
+    found = analysis.dependents(noun, "npadvmod")
+    for verb in analysis.dependents(noun, "acl"):
+        found += analysis.dependents(verb, "oprd")
+    if tokens[noun].dep in SUBJECTS and analysis.dependent(noun, "prep") is None:
+        # "Co-founder Ana Ruiz", read as two subjects
+        found += [i for i in analysis.dependents(tokens[noun].head, *SUBJECTS) if i > noun]
+    return [i for i in found if index.is_name(i) and tokens[i].entity not in ("DATE", "TIME")]
 
 
 def _name_of(index: Index, head: int) -> list[int]:

@@ -9,7 +9,7 @@ from engine.checking.alignment import Alignment
 from engine.checking.index import Index
 from engine.checking.parties import parties
 from engine.checking.statements import Statement, heads
-from engine.checking.words import DERIVED, PARAPHRASED, STEMMED, groups, listed
+from engine.checking.words import DERIVED, EXACT, INFLECTED, PARAPHRASED, STEMMED, groups, listed
 from engine.results import Problem
 
 
@@ -36,6 +36,7 @@ def qualifier_problems(
         if place is not None:
             yield from _added_without(line, word, place)
             yield from _branded(line, word, place)
+            yield from _moved(line, word, place)
 
 
 def _nouns(line: Alignment, statements: list[Statement]) -> Iterator[tuple[int, int]]:
@@ -136,6 +137,27 @@ def _added_without(line: Alignment, word: int, place: int) -> Iterator[Problem]:
         before = line.index.lowers[max(place - 12, 0) : place]
         if "with" in before[-3:] and "without" not in before:
             yield line.differs("negation", "with", word - 1, place)
+
+
+def _moved(line: Alignment, word: int, place: int) -> Iterator[Problem]:
+    """A draft's adjective on another noun: "former MP" for "MP and former minister"."""
+    index, tokens = line.index, line.index.tokens
+    nouns = [n for n in line.run_from(word + 1) if line.quality(n) >= INFLECTED]
+    if not (line.strict and nouns and line.quality(word) == EXACT) or tokens[place].entity:
+        return
+    if any(tokens[i].dep != "amod" or tokens[i].pos != "ADJ" for i in line.matches[word]):
+        return
+    if line.keys[word] in groups("qualifiers")["former"]:
+        nouns = [n for n in nouns if is_person(tokens[line.places[n] or 0])][:1]
+    elif any(line.uses(index.noun_of(i)) for i in line.matches[word]):
+        return
+    if nouns and not any(
+        0 < noun - i < 8 and index.noun_of(i) in (noun, *index.analysis.ancestors(noun))
+        for i in line.matches[word]
+        for n in nouns
+        for noun in line.matches[n]
+    ):
+        yield line.differs("qualifier", index.naming(index.noun_of(place)), word, place)
 
 
 def _former_title(line: Alignment, statement: Statement) -> Iterator[Problem]:

@@ -1,5 +1,6 @@
 """Does a statement keep the numbers of its own event?"""
 
+from engine.checking.index import Index
 from engine.checking.parties import differ
 from engine.checking.telling import Telling
 from engine.results import Problem
@@ -22,6 +23,38 @@ def miscounted(told: Telling, word: int, phrase: range, nouns: list[int]) -> Pro
         return None
     message = f"The article says this of “{index.naming(index.noun_of(actual[0]))}”."
     return line.problem("number", message, written[0], actual[0])
+
+
+def misaged(told: Telling) -> Problem | None:
+    """ "Boy, 4, arrested", when a boy of 11 was arrested for hurting one of 4."""
+    line, index = told.line, told.index
+    own = [
+        age
+        for party in told.expected[:1]
+        if any(told.names(word, [party]) for word in told.subjects)
+        for mention in index.same_as(party)
+        for age in _ages(index, mention)
+    ]
+    if not own or any(map(line.uses, own)):
+        return None
+    others = {age for i in index.sentence_of(told.verb) for age in _ages(index, i)}
+    for word in told.statement.subject:
+        if not others.isdisjoint(line.matches[word]):
+            message = f"The article gives this one's age as {told.tokens[own[0]].text}."
+            return line.problem("number", message, word, own[0])
+    return None
+
+
+def _ages(index: Index, noun: int) -> list[int]:
+    """The numbers in "a 4-year-old boy", "a four year-old boy" and "Ruiz, 47,"."""
+    if index.noun_of(noun) != noun:
+        return []
+    return [
+        i
+        for i in (*index.analysis.phrase(noun), *index.analysis.dependents(noun, "appos"))
+        if i in index.amounts
+        and (i > noun or any(word.endswith("old") for word in index.lowers[i : min(i + 3, noun)]))
+    ]
 
 
 def lost_share(told: Telling) -> Problem | None:

@@ -83,6 +83,8 @@ class Verbs:
         )
         if token and token.pos == "PROPN" and quality == EXACT and not token.text.islower():
             return False
+        if self.line.has(word, "the_article") and self.line.key(word + 1) in ("say", "says"):
+            return False
         return bool(form.verb) or (self.there[word] and (not form.known or quality >= INFLECTED))
 
     def _is_copied_noun(self, word: int) -> bool:

@@ -66,7 +66,7 @@ def _problems(line: Alignment) -> Iterator[Problem]:
     yield from mixed_names(line)
     yield from changed_links(line)
     if line.strict:
-        yield from garbled(line)
+        yield from garbled(line, statements)
 
 
 def _best_reading(line: Alignment, statement: Statement, hedges: Hedges) -> list[Problem]:

@@ -75,3 +75,8 @@ def test_a_report_is_the_event_reported_with_its_speaker(text):
 def test_each_of_several_objects_is_an_event():
     analysis = analyse("The storm closed schools and offices.")
     assert [analysis.tokens[e.object].text for e in analysis.events] == ["schools", "offices"]
+
+
+def test_a_name_joined_by_an_ampersand_is_one_party():
+    analysis = analyse("Brightwater Foods bought rival Orchard & Vale for $1.3 billion.")
+    assert len(analysis.events) == 1

@@ -1,4 +1,7 @@
-"""Invented stories, each with true headlines ("+") and false ones ("-"), by what tempts them."""
+"""Invented stories, each with true headlines ("+") and false ones ("-"), by what tempts them.
+
+Two marks are for Hedsmith's own drafts: "=" must pass the strict check too, and "!" must fail it.
+"""
 
 from pathlib import Path
 
@@ -16,5 +19,8 @@ def test_only_the_false_headlines_draw_a_warning(story):
     _, text, *headlines = story
     analysis = analyse(text)
     false = [line[2:] for line in headlines if line[0] == "-"]
-    assert [line[2:] for line in headlines if check(line[2:], analysis).warnings] == false
-    assert all(check(headline, analysis, strict=True).warnings for headline in false)
+    typed = [line[2:] for line in headlines if line[0] != "!"]
+    assert [headline for headline in typed if check(headline, analysis).warnings] == false
+    drafted = [line for line in headlines if line[0] != "+"]
+    rejected = [line for line in drafted if check(line[2:], analysis, strict=True).warnings]
+    assert rejected == [line for line in drafted if line[0] != "="]
