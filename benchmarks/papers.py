@@ -14,7 +14,7 @@ import numpy as np
 from benchmarks import papers_judging
 from engine.analysis import analyse
 from engine.article import Article
-from engine.drafting.gist import classify
+from engine.drafting.papers.gist import classify
 from engine.evaluation import SWEEPS, Result, compare, paired_test, scored, swept
 from engine.evaluation.rouge import DUC_2004, Protocol
 from engine.evaluation.statistics import Estimate, paired_t_test

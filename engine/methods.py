@@ -9,13 +9,14 @@ from typing import NamedTuple
 from engine.analysis import analyse
 from engine.analysis.model import Analysis
 from engine.checking import check, mending
-from engine.drafting import baselines, gist, msc, rewriter, salmsc
+from engine.drafting import rewriter
 from engine.drafting.candidates import Brief
 from engine.drafting.graph import WordGraph, build_graph
 from engine.drafting.offer import note, offer
+from engine.drafting.papers import baselines, gist, msc, salmsc
+from engine.drafting.papers.topiary import topiary
+from engine.drafting.papers.trimmer import trimmer
 from engine.drafting.picture import draw
-from engine.drafting.topiary import topiary
-from engine.drafting.trimmer import trimmer
 from engine.ranking.events import event_units, rank_events, ranked_events
 from engine.ranking.phrases import rank_phrases
 from engine.ranking.sentences import rank_sentences

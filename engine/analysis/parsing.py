@@ -14,7 +14,10 @@ from engine.reading.prose import Paragraph, find_prose
 
 # A whole paragraph if it is short, else as much as ends at a sentence, a space, or anywhere.
 PIECE = re.compile(
-    r"""(?=\S)(?:.{1,900}$|.{200,900}[a-z0-9]{4}[.!?]["']?(?= ["']?[A-Z])|.{1,1500}$|.{1,1500}(?= )|.{1,1500})"""
+    r"""(?=\S) (?: .{1,900}$
+                 | .{200,900} [a-z0-9]{4} [.!?] ["']? (?=[ ]["']?[A-Z])
+                 | .{1,1500}$ | .{1,1500}(?=[ ]) | .{1,1500} )""",
+    re.VERBOSE,
 )
 YEAR = re.compile(r"(1[6-9]|20)\d\d")
 

@@ -6,13 +6,8 @@ from functools import lru_cache
 from engine.analysis.parsing import stem
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+(?:\.[^\W\d_]\b)*|%")
-_NUMERALS = dict(
-    zip(
-        "one two three four five six seven eight nine ten".split(),
-        map(str, range(1, 11)),
-        strict=True,
-    )
-)
+_SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMERALS = {word: str(number) for number, word in enumerate(_SPELT, 1)}
 _SAME = _NUMERALS | {"%": "percent", "s": ""}
 
 

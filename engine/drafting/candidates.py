@@ -30,6 +30,8 @@ class Candidate(NamedTuple):
     """How surely the word model would have kept the most missed phrase."""
     agreed: bool = False
     """Whether both drafters came to it."""
+    review: tuple[float, ...] = ()
+    """The rewriter's log probability of each piece, for the best of the graph's candidates."""
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,6 @@ class Choice(NamedTuple):
 
     parent: int
     kept: float
-    tokens: list[int]
 
 
 class Run(NamedTuple):
@@ -56,7 +55,7 @@ class Path(NamedTuple):
 class Compressor:
     def __init__(self, brief: Brief, reading: Reading) -> None:
         self.brief, self.reading = brief, reading
-        self.choices = [Choice(0, 1, [])]
+        self.choices = [Choice(0, 1)]
         self.runs = self._runs(list(self._words(reading.clause, 0)))
         fit, case = brief.settings.fit, brief.settings.case
         self.room = fit.limit * fit.lines + fit.width(" ")
@@ -102,12 +101,10 @@ class Compressor:
     def _words(self, phrase: Phrase, choice: int) -> Iterator[tuple[int, Phrase]]:
         if not phrase.required:
             kept = 0.3 if phrase.token is None else float(self.brief.words.kept[phrase.token])
-            self.choices.append(Choice(choice, min(max(kept, 0.01), 0.99), []))
+            self.choices.append(Choice(choice, min(max(kept, 0.01), 0.99)))
             choice = len(self.choices) - 1
         for part in phrase.before:
             yield from self._words(part, choice)
-        if phrase.token is not None:
-            self.choices[choice].tokens.append(phrase.token)
         if phrase.text:
             yield choice, phrase
         for part in phrase.after:
@@ -147,8 +144,8 @@ class Compressor:
                     taken.add(choice)
                     choice = self.choices[choice].parent
         chances = [1.0]
-        for choice in self.choices[1:]:
-            chances.append(chances[choice.parent] * choice.kept)
+        for parent, kept in self.choices[1:]:
+            chances.append(chances[parent] * kept)
         undecided = set(range(len(self.choices))) - taken - barred
         self.order = sorted(undecided, key=lambda choice: (-chances[choice], choice))[:MOST_CHOICES]
         width = sum(self.widths[choice] for choice in taken)

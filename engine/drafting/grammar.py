@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import resources
 from engine.analysis import wordnet
+from engine.analysis.cues import cues
 from engine.analysis.model import Parse
 from engine.analysis.scopes import SOURCED, Scopes
 
@@ -58,6 +59,22 @@ class Grammar:
             or self._is_needed_conjunct(index)
             or self._is_complement(index)
         )
+
+    def only_tells(self, verb: int) -> bool:
+        """As in "..., the judge ruled": what was said came first, and is an event of its own."""
+        later = [self.tokens[child] for child in self.parse.children[verb] if child > verb]
+        if (
+            self.tokens[verb].pos != "VERB"
+            or self.parse.is_passive(verb)
+            or any(
+                each.dep in ("ccomp", "dobj", "xcomp", "attr", "acomp")
+                or each.lower in ("of", "about", "against")
+                for each in later
+            )
+        ):
+            return False
+        is_telling = cues("governors").get(self.tokens[verb].lemma) in SOURCED
+        return is_telling or self.parse.dependent(verb, "ccomp") is not None
 
     def is_time(self, index: int) -> bool:
         token = self.tokens[index]
@@ -151,6 +168,8 @@ class Grammar:
             relative = self.tokens[min(index + 1, len(self.tokens) - 1)].tag in ("WDT", "WP")
             if relative or token.lower == "than" or head.pos == "ADP":
                 return True
+            if f"{head.lemma} {token.lower}" in listed("governing"):
+                return True
             if token.lower == "of" and head.pos != "PROPN":
                 return head.pos != "NOUN" or head.lemma in listed("partitives")
         if head.pos not in ("VERB", "AUX") or index < token.head:
@@ -162,4 +181,6 @@ class Grammar:
             (c for c in following if self.tokens[c].dep != "advmod" and not self._only_dates(c)),
             None,
         )
-        return index == first and (head.lemma == "be" or self.kept[index] > COMPLETING)
+        return index == first and (
+            head.lemma == "be" or head.tag == "VBG" or self.kept[index] > COMPLETING
+        )

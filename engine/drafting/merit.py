@@ -69,6 +69,7 @@ def overlaps(headlines: Sequence[Sequence[str]]) -> np.ndarray:
 
 def _origin(brief: Brief, candidate: Candidate, is_rewrite: bool) -> list[float]:
     odds = [max(candidate.likelihood, -20), candidate.likelihood / candidate.steps]
+    review = candidate.review or (0.0,)
     verb = [0.0] * 5
     if candidate.verb is not None:
         token = brief.analysis.tokens[candidate.verb]
@@ -88,4 +89,9 @@ def _origin(brief: Brief, candidate: Candidate, is_rewrite: bool) -> list[float]
         candidate.loss,
         candidate.agreed,
         *verb,
+        bool(candidate.review),
+        max(sum(review), -40),
+        sum(review) / len(review),
+        min(review),
+        review[-1],
     ]

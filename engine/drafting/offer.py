@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -9,17 +10,18 @@ from engine.analysis.terms import terms
 from engine.checking import check, is_opinion, mend
 from engine.drafting.candidates import Brief, Candidate
 from engine.drafting.merit import merits, overlaps
-from engine.drafting.sources import compressions, rewrites
+from engine.drafting.sources import compressions, review, rewrites
 from engine.results import Headline
 from engine.style.case import recase
 from engine.style.shorten import shorten
 
 FIRST_ROUND = 4
-"""Clauses searched at first. The rest of the top N are searched only if headlines are still short."""
+"""Clauses searched at first. The rest of the top N are searched only if too few headlines pass."""
 SAME = 0.88
 """Headlines that overlap this much are one."""
 VARIETY = 4.0
 """The logits that a candidate loses for being as like an offered one as it can be."""
+REVIEWED = 3
 MENDED = 2
 """How many of the likeliest rewrites get a lost hedge or source put back."""
 MENDING_COST = 1.0
@@ -47,10 +49,19 @@ def offer(brief: Brief, rewriting: bool) -> tuple[Headline, ...]:
 
 
 def first_round(brief: Brief, rewriting: bool) -> list[Candidate]:
-    written = list(rewrites(brief)) if rewriting else []
+    searched = _styled(brief, compressions(brief, 0, 1 if brief.steering.lead else FIRST_ROUND))
+    if not rewriting:
+        return searched
+    written = list(rewrites(brief))
     written += [mended for each in written[:MENDED] for mended in _mended(brief, each)]
-    searched = compressions(brief, 0, 1 if brief.steering.lead else FIRST_ROUND)
-    return _styled(brief, [*written, *searched])
+    return _styled(brief, [*written, *_reviewed(brief, searched), *searched])
+
+
+def _reviewed(brief: Brief, searched: list[Candidate]) -> Iterator[Candidate]:
+    """The graph's best, with the rewriter's scores, which show up a misread sentence."""
+    ranked = (searched[row] for row in np.argsort(-merits(brief, searched))) if searched else ()
+    for candidate in islice((each for each in ranked if passed(brief, each)), REVIEWED):
+        yield candidate._replace(review=review(brief, candidate))
 
 
 def _mended(brief: Brief, candidate: Candidate) -> Iterator[Candidate]:
@@ -84,7 +95,9 @@ def _choose(brief: Brief, pool: list[Candidate], offered: list[Headline]) -> Non
     if not pool:
         return
     merit = merits(brief, pool)
-    likeness = overlaps([terms(each.text) for each in (*pool, *offered)])[: len(pool)]
+    likeness = overlaps(
+        [terms(each.text) for each in pool] + [terms(each.text) for each in offered]
+    )[: len(pool)]
     nearest = likeness[:, len(pool) :].max(axis=1, initial=0)
     while len(offered) < brief.settings.count:
         merit[nearest >= SAME] = -np.inf

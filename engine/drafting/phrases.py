@@ -84,6 +84,8 @@ class Phraser:
                 continue
             part.required = required
             (phrase.before if child < index else phrase.after).append(part)
+        if token.dep == "prep" and not phrase.after and self.analysis.children[index]:
+            return None  # Its object was a date or an aside.
         if token.entity == "PERSON":
             self._group_name(phrase, index)
         self._quote(phrase, index)
@@ -91,7 +93,7 @@ class Phraser:
 
     def mention(self, noun: int) -> Phrase | None:
         """A noun phrase lifted out of its own sentence."""
-        if self.tokens[noun].pos == "PRON":
+        if self.tokens[noun].pos == "PRON" or self.grammar.is_time(noun):
             return None
         apart = self.analysis.dependents(noun, "conj", "relcl", "acl", "appos")
         return self.phrase(noun, [word for word in apart if self.tokens[word - 1].text != "&"])
@@ -139,6 +141,8 @@ class Phraser:
         if part is None:
             return None
         if token.dep == "conj":
+            if self.grammar.only_tells(index):
+                return None
             return part.opened_by(self._conjunction(index))
         if self.grammar.is_age(index):
             part.after.append(Phrase(","))
@@ -166,7 +170,8 @@ class Phraser:
     def _group_name(self, phrase: Phrase, surname: int) -> None:
         """Given names go or stay together, and so does a title with its "former"."""
         name = self.tokens[surname].name
-        given, title = [], []
+        given: list[Phrase] = []
+        title: list[Phrase] = []
         for part in phrase.before:
             in_name = part.token is not None and self.tokens[part.token].name == name
             (given if in_name else title).append(part)

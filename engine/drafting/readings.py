@@ -54,7 +54,7 @@ def _can_stand_alone(phraser: Phraser, verb: int) -> bool:
     sentence = analysis.sentences[token.sentence].tokens
     if len(sentence) > LONGEST_SENTENCE or tokens[sentence[-1]].text == "?":
         return False
-    if token.pos not in ("VERB", "AUX") or _only_tells(phraser, verb):
+    if token.pos not in ("VERB", "AUX") or phraser.grammar.only_tells(verb):
         return False
     if any(
         tokens[mark].lower not in listed("asserting") for mark in analysis.dependents(verb, "mark")
@@ -132,27 +132,13 @@ def _predicate(phraser: Phraser, verb: int, *without: int) -> Phrase | None:
     return predicate
 
 
-def _only_tells(phraser: Phraser, verb: int) -> bool:
-    """As in "..., the judge ruled": what was said came first, and is an event of its own."""
-    analysis, tokens = phraser.analysis, phraser.tokens
-    later = [tokens[child] for child in analysis.children[verb] if child > verb]
-    if analysis.is_passive(verb) or any(
-        each.dep in ("ccomp", "dobj", "xcomp", "attr", "acomp")
-        or each.lower in ("of", "about", "against")
-        for each in later
-    ):
-        return False
-    is_telling = cues("governors").get(tokens[verb].lemma) in SOURCED
-    return is_telling or analysis.dependent(verb, "ccomp") is not None
-
-
 def _apposition(phraser: Phraser, noun: int) -> int | None:
     other = phraser.analysis.dependent(noun, "appos")
     return other if other is not None and phraser.tokens[other].pos in ("NOUN", "PROPN") else None
 
 
 def _turned(phraser: Phraser, verb: int, subject: int) -> Phrase | None:
-    """The other voice: "Man arrested" for "Police arrested a man", and the reverse with an agent."""
+    """The other voice: "Man arrested" for "Police arrested a man", or the agent put first."""
     analysis, token = phraser.analysis, phraser.tokens[verb]
     auxiliaries = analysis.dependents(verb, "aux", "auxpass")
     if any(phraser.tokens[aux].lemma not in ("be", "have") for aux in auxiliaries):
@@ -188,7 +174,7 @@ def _source(phraser: Phraser, verb: int) -> tuple[int, int | None] | None:
     for telling in tellings:
         speaker = analysis.subject(telling)
         is_telling = cues("governors").get(tokens[telling].lemma) in SOURCED
-        if speaker is not None and (is_telling or _only_tells(phraser, telling)):
+        if speaker is not None and (is_telling or phraser.grammar.only_tells(telling)):
             return speaker, telling
     for word in analysis.sentences[tokens[verb].sentence].tokens:
         if tokens[word].lower == "to" and tokens[word - 1].lower == "according":
@@ -198,7 +184,7 @@ def _source(phraser: Phraser, verb: int) -> tuple[int, int | None] | None:
 
 
 def _telling(phraser: Phraser, speaker: int, telling: int | None) -> Phrase | None:
-    """ "police say"."""
+    """The "police say" of a headline."""
     lemma = "say" if telling is None else phraser.tokens[telling].lemma
     lemma = "say" if lemma in listed("needs_hearer") else lemma
     if phraser.tokens[speaker].pos == "PRON":

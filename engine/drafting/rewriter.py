@@ -1,4 +1,4 @@
-"""A small tuned T5 that rewrites a passage as headlines.
+"""A small tuned T5 that rewrites a passage as headlines, and scores those made elsewhere.
 
 It knows nothing of truth: what it writes is a candidate for the meaning check. The recipe that
 trains it imports `request` and `length_piece`, so both ask for a headline in the same way.
@@ -62,6 +62,15 @@ def rewrite(
     if absent:
         found = _search(asked, absent[0][:1].upper() + absent[0][1:], max_chars, beam, banned)
     return tuple(found)
+
+
+@lru_cache(maxsize=256)
+def surprises(sentence: str, headline: str) -> tuple[float, ...]:
+    """The log probability of each piece of another drafter's headline, and of its ending."""
+    translator, tokenizer = load()
+    fold = Alphabet(sentence).fold
+    target = [length_piece(len(headline)), *tokenizer.encode(fold(headline), out_type=str)]
+    return tuple(translator.score_batch([_source(fold(sentence))], [target])[0].log_probs)
 
 
 def request(passage: str, required: Sequence[str] = ()) -> str:

@@ -7,7 +7,7 @@ from engine.drafting.candidates import Brief, Candidate
 from engine.drafting.compression import Compressor
 from engine.drafting.phrases import Phraser
 from engine.drafting.readings import main_verbs, readings
-from engine.drafting.rewriter import rewrite
+from engine.drafting.rewriter import rewrite, surprises
 
 PASSAGE_WORDS = 80
 JOINED = 3
@@ -15,7 +15,7 @@ JOINED = 3
 
 
 def compressions(brief: Brief, first: int, last: int) -> Iterator[Candidate]:
-    """From the clauses that carry the top events, for those ranked from `first` to before `last`."""
+    """From the clauses that carry the top events: those ranked from `first` to before `last`."""
     analysis = brief.analysis
     phraser = Phraser(analysis, brief.words.kept.tolist(), brief.steering.ignored)
     salience: dict[int, float] = {}
@@ -36,7 +36,8 @@ def passage(brief: Brief) -> str:
     """The sentences of the top events, in the article's order."""
     analysis = brief.analysis
     ranked = dict.fromkeys(event.sentence for event, _ in brief.top)
-    chosen, words = [], 0
+    chosen: list[int] = []
+    words = 0
     for sentence in ranked:
         words += len(analysis.sentences[sentence].tokens)
         if chosen and (words > PASSAGE_WORDS or brief.steering.lead):
@@ -52,3 +53,10 @@ def rewrites(brief: Brief) -> Iterator[Candidate]:
     )
     for each in found:
         yield Candidate(each.text, "rewritten", each.log_probability, each.pieces, salience=1)
+
+
+def review(brief: Brief, candidate: Candidate) -> tuple[float, ...]:
+    """What the rewriter makes of a compression, given only its own sentence, which is quick."""
+    analysis = brief.analysis
+    sentence = analysis.sentences[analysis.tokens[candidate.verb or 0].sentence]
+    return surprises(analysis.wording(sentence.tokens), candidate.text)

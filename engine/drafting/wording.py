@@ -88,7 +88,7 @@ class Wording:
         return [sum(joins) / len(joins), len(joins) - sum(joins), joins[0], joins[-1]]
 
     def _attachments(self, words: Sequence[str], place: dict[str, int]) -> list[float]:
-        """Whether neighbours are close in the parse, and joined by the article's own preposition."""
+        """Whether neighbours are close in the parse, and joined by the article's preposition."""
         analysis, tokens = self.analysis, self.analysis.tokens
         distances, strange = [0], [False]
         previous, link = None, ""

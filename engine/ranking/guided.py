@@ -13,7 +13,7 @@ REINFORCEMENT = 0.1
 
 def rank_guided(analysis: Analysis, words: WordScores) -> Weights:
     sentences = np.bincount([token.sentence for token in analysis.tokens], words.sourced)
-    reinforced = rank_events(analysis, words.wanted, sentences)
+    reinforced = rank_events(analysis, words.wanted, sentences.astype(float))
     sourced = words.sourced.tolist()
 
     def newsworthiness(event: Event) -> float:

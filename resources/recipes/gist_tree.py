@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.analysis import analyse
 from engine.analysis.model import Parse
-from engine.drafting.gist import TREE, describe
+from engine.drafting.papers.gist import TREE, describe
 from engine.evaluation.rouge import Protocol, words_of
 from resources.recipes import corpus
 

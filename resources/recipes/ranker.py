@@ -25,7 +25,7 @@ from engine.ranking.network import headline_logits
 from engine.settings import Settings, Steering
 from resources.recipes import corpus
 
-WIDTH, STEPS = 24, 500
+WIDTH, STEPS = 24, 250
 USABLE = (0.0, 0.0, 0.15, 0.8, 1.0)
 """By mark: 0 false, 1 ungrammatical, 2 sound but not the news, 3 usable, 4 excellent."""
 LIKENESS_SCALE = 8
@@ -102,7 +102,7 @@ def train(rows: Sequence[Pool]) -> dict[str, np.ndarray]:
     }
     learned = {name: (torch.randn(shape) * 0.05).requires_grad_() for name, shape in shapes.items()}
     weights = learned | {"mean": table.mean(0), "spread": table.std(0).clamp(min=0.1)}
-    optimiser = torch.optim.Adam(learned.values(), weight_decay=3e-3)
+    optimiser = torch.optim.Adam(learned.values(), weight_decay=1e-2)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.02, STEPS)
     for _ in range(STEPS):
         optimiser.zero_grad()

@@ -13,8 +13,8 @@ from engine.analysis.model import Analysis, Event, Sentence, Token
 from engine.article import Span
 from engine.drafting import fluency
 from engine.drafting.graph import build_graph, dependency_distances
-from engine.drafting.nodes import Node
-from engine.drafting.salmsc import best_paths
+from engine.drafting.papers.nodes import Node
+from engine.drafting.papers.salmsc import best_paths
 from engine.ranking.events import guide_weights, rank_events
 from engine.ranking.units import Unit
 from engine.settings import Settings
@@ -142,7 +142,7 @@ def exhaustive(weights, fluency_weight):
 
 @pytest.mark.parametrize("fluency_weight", [0, 0.4, 1])
 def test_a_wide_beam_finds_every_path_with_its_score_by_equation_5(fluency_weight, monkeypatch):
-    monkeypatch.setattr("engine.drafting.salmsc.FULL_ENOUGH", 0)
+    monkeypatch.setattr("engine.drafting.papers.salmsc.FULL_ENOUGH", 0)
     weights = np.random.default_rng(7).uniform(0.05, 1, (7, 7))
     expected = exhaustive(weights, fluency_weight)
     wide = best_paths(complete_graph(weights), Settings(beam=100, fluency=fluency_weight))

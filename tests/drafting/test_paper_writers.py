@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from engine.analysis import analyse
-from engine.drafting import baselines, gist, msc
-from engine.drafting.topiary import topiary
-from engine.drafting.trimmer import trimmer
+from engine.drafting.papers import baselines, gist, msc
+from engine.drafting.papers.topiary import topiary
+from engine.drafting.papers.trimmer import trimmer
 from engine.ranking.sentences import rank_sentences
 from engine.settings import Settings
 from engine.style.fit import Fit

@@ -72,6 +72,7 @@ def test_headline_grammar(text, expected):
         ("Police detained more than 300 protesters in the capital.", "300", "more than 300"),
         ("A former mayor opened a bakery in the old harbour district.", "mayor", "former mayor"),
         ("The school will close next year if voters reject the new tax.", "close", "if voters"),
+        ("The old ban prevents firms from selling chips.", "prevent", "from selling"),
         ("The Bank of England raised interest rates for a third time.", "Bank", "Bank of England"),
     ],
 )

@@ -13,7 +13,7 @@ from tqdm import tqdm
 from transformers import AutoTokenizer, T5ForConditionalGeneration
 
 from engine.drafting.rewriter import LENGTHS, MAX_PASSAGE_PIECES, length_piece
-from resources.recipes.rewriter_examples import Example
+from resources.recipes.rewriter.examples import Example
 
 BASE = "google/flan-t5-small"
 _PAD, _END, _UNKNOWN = 0, 1, 2

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from random import Random
 
 from engine.analysis.model import Parse, Token
-from engine.drafting.gist import GIST_WORDS
+from engine.drafting.papers.gist import GIST_WORDS
 
 
 def most_frequent(parse: Parse) -> tuple[str, ...]:

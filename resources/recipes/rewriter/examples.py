@@ -10,15 +10,15 @@ from engine.article import Article
 from engine.drafting.alphabet import Alphabet
 from engine.drafting.rewriter import request
 from resources.recipes import corpus
-from resources.recipes.rewriter_hedges import hedged
-from resources.recipes.rewriter_passages import (
+from resources.recipes.rewriter.hedges import hedged
+from resources.recipes.rewriter.passages import (
     content_words,
     first,
     opening,
     sources,
     unsupported,
 )
-from resources.recipes.rewriter_published import spellings, usable
+from resources.recipes.rewriter.published import spellings, usable
 
 _SEEN_WORDS = 90  # About as much of each article as its headlines were written from.
 _JUDGED_WORDS = 45

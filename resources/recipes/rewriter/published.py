@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from resources.recipes.rewriter_passages import (
+from resources.recipes.rewriter.passages import (
     SMALL_WORDS,
     WORD,
     content_words,

@@ -7,7 +7,7 @@ from engine.analysis.model import Analysis
 from engine.drafting import fluency
 from engine.drafting.beam import beam_search
 from engine.drafting.graph import build_graph
-from engine.drafting.nodes import Node, search_nodes
+from engine.drafting.papers.nodes import Node, search_nodes
 from engine.ranking.units import Unit
 from engine.settings import Settings
 

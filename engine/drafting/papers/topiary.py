@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.analysis.model import Analysis
 from engine.drafting.graph import spelled
-from engine.drafting.trimmer import trim
+from engine.drafting.papers.trimmer import trim
 from engine.ranking.phrases import topic_words
 from engine.ranking.units import Unit
 from engine.settings import Settings

@@ -13,7 +13,7 @@ from lemminflect import getAllInflections, getAllLemmas
 from sentencepiece import SentencePieceProcessor
 
 from engine.drafting.rewriter import LENGTHS, length_piece
-from resources.recipes.rewriter_tuning import Tuner
+from resources.recipes.rewriter.tuning import Tuner
 
 _COMMON_PIECES = 2500
 

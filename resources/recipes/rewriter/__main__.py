@@ -8,9 +8,9 @@ from random import Random
 
 from engine.drafting.rewriter import FOLDER
 from resources.recipes.corpus import command_line
-from resources.recipes.rewriter_examples import examples, judged_examples, read_stories
-from resources.recipes.rewriter_export import export
-from resources.recipes.rewriter_tuning import Tuner
+from resources.recipes.rewriter.examples import examples, judged_examples, read_stories
+from resources.recipes.rewriter.export import export
+from resources.recipes.rewriter.tuning import Tuner
 
 _HELD_OUT = 200
 _RATE, _JUDGED_RATE = 5e-4, 2e-4
