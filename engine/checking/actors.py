@@ -15,7 +15,7 @@ from engine.checking.parties import (
 from engine.checking.statements import Shape, heads
 from engine.checking.tallies import borrowed_figure, lost_share, misaged, miscounted
 from engine.checking.telling import Telling
-from engine.checking.words import PARAPHRASED, pairs
+from engine.checking.words import EXACT, PARAPHRASED, STEMMED, pairs
 from engine.results import Problem
 
 
@@ -45,6 +45,9 @@ def actor_problem(told: Telling) -> Problem | None:
 
 def _subject_problem(told: Telling) -> Problem | None:
     statement = told.statement
+    if told.subjects and statement.leads and _is_anothers_noun(told):
+        noun = told.index.naming(told.verb)
+        return told.line.differs("actor", noun, told.subjects[0], told.verb)
     if told.subjects and not told.expected and statement.leads and told.is_copied:
         # "College awards prize", when it was awarded one.
         is_turned = told.index.analysis.is_passive(told.verb) and told.names(
@@ -62,6 +65,19 @@ def _subject_problem(told: Telling) -> Problem | None:
     faults = [_misplaced(told, word) for word in told.subjects if told.line.matches[word]]
     is_faulty = any(faults) if told.line.strict and statement.leads else all(faults)
     return next(filter(None, faults), None) if is_faulty else None
+
+
+def _is_anothers_noun(told: Telling) -> bool:
+    """Whether a draft makes a verb of a noun, and gives it a subject that has no part in it."""
+    line, index, word = told.line, told.index, told.subjects[0]
+    if not line.strict or told.parties or told.tokens[told.verb].pos != "NOUN":
+        return False
+    subject = index.analysis.subject(index.verb_over(told.verb))
+    return (
+        STEMMED <= line.matches[told.statement.verb][told.verb] < EXACT
+        and belonging_to(index, told.verb).isdisjoint(line.matches[word])
+        and (subject is None or not told.names(word, [subject]))
+    )
 
 
 def _misplaced(told: Telling, word: int) -> Problem | None:

@@ -12,6 +12,8 @@ from engine.checking.telling import Telling
 from engine.checking.words import STEMMED, listed
 from engine.results import Problem
 
+TOPICAL = 3
+
 
 def fused(told: Telling) -> Iterator[Problem]:
     """A noun of the statement that the verb's sentence lacks, and that another event has."""
@@ -29,9 +31,24 @@ def fused(told: Telling) -> Iterator[Problem]:
             continue
         places = (place for place, quality in line.matches[word].items() if quality >= STEMMED)
         if all(_is_foreign(told, word, place) for place in islice(places, 6)):
-            message = f"In the article “{line.words[word].text}” belongs to another event."
-            yield line.problem("fusion", message, word, line.places[word])
+            yield _borrowed(line, word)
             return
+
+
+def patched(line: Alignment) -> Iterator[Problem]:
+    """A draft with no verb to check it by must keep to the nouns of one sentence."""
+    for word in range(len(line.words)):
+        is_noun = line.pos(word) in ("NOUN", "PROPN", "NUM") and line.quality(word) >= STEMMED
+        if is_noun and not (
+            line.is_in(word, line.home) or _is_topic(line, word) or line.has(word, "the_article")
+        ):
+            yield _borrowed(line, word)
+            return
+
+
+def _borrowed(line: Alignment, word: int) -> Problem:
+    message = f"In the article “{line.words[word].text}” belongs to another event."
+    return line.problem("fusion", message, word, line.places[word])
 
 
 def _is_foreign(told: Telling, word: int, place: int) -> bool:
@@ -41,6 +58,9 @@ def _is_foreign(told: Telling, word: int, place: int) -> bool:
         return True
     if not told.line.strict and max(told.sentence, away) > 2:
         return False
+    is_far = abs(told.sentence - away) > 1 or _is_tacked_on(told.line, word)
+    if told.line.strict and is_far and not _is_topic(told.line, word):
+        return True
     if any(_describes_twin(index, place, party) for party in told.parties):
         return True
     if word in told.statement.subject:
@@ -50,9 +70,12 @@ def _is_foreign(told: Telling, word: int, place: int) -> bool:
     )
     if is_apart and not any(told.line.is_in(subject, away) for subject in told.subjects):
         return True
-    if told.line.strict and _is_tacked_on(told.line, word):
-        return True
     return _is_of_like_event(told, place) or _displaces(told, word, index.noun_of(place))
+
+
+def _is_topic(line: Alignment, word: int) -> bool:
+    """Whether the article comes back to this word so often that it bears on all of it."""
+    return sum(quality >= STEMMED for quality in line.matches[word].values()) >= TOPICAL
 
 
 def _is_tacked_on(line: Alignment, word: int) -> bool:

@@ -149,7 +149,7 @@ def _moved(line: Alignment, word: int, place: int) -> Iterator[Problem]:
         return
     if line.keys[word] in groups("qualifiers")["former"]:
         nouns = [n for n in nouns if is_person(tokens[line.places[n] or 0])][:1]
-    elif any(line.uses(index.noun_of(i)) for i in line.matches[word]):
+    elif len(line.matches[word]) > 1 or line.uses(index.noun_of(place)):
         return
     if nouns and not any(
         0 < noun - i < 8 and index.noun_of(i) in (noun, *index.analysis.ancestors(noun))

@@ -12,7 +12,7 @@ from engine.checking.assertion import misstated, misstated_without_verb
 from engine.checking.attribution import is_attributed, is_speech, lost_source, wrong_source
 from engine.checking.clauses import read_clauses
 from engine.checking.figures import figure_problems
-from engine.checking.fusion import fused
+from engine.checking.fusion import fused, patched
 from engine.checking.garbling import garbled
 from engine.checking.hedges import Hedges
 from engine.checking.identity import mixed_names
@@ -67,6 +67,8 @@ def _problems(line: Alignment) -> Iterator[Problem]:
     yield from changed_links(line)
     if line.strict:
         yield from garbled(line, statements)
+        if not statements:
+            yield from patched(line)
 
 
 def _best_reading(line: Alignment, statement: Statement, hedges: Hedges) -> list[Problem]:
