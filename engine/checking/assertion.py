@@ -82,6 +82,11 @@ def _is_aside(told: Telling) -> bool:
         return False
     if statement.shape is Shape.GERUND:
         return link in listed("prepositions") and not (told.line.strict and link in ("for", "by"))
+    is_future = any(
+        told.tokens[i].tag == "MD" for i in told.index.analysis.dependents(told.verb, "aux")
+    )
+    if is_future and told.line.strict and told.tokens[told.verb].dep in ("ROOT", "ccomp"):
+        return False  # "Teen who painted wall to avoid jail" tells the article's own "will avoid".
     return all(other.verb != statement.verb - 2 for other in statement.clause.statements)
 
 

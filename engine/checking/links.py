@@ -8,6 +8,8 @@ from engine.checking.parties import SUBJECTS
 from engine.checking.words import STEMMED, listed, pairs
 from engine.results import Problem
 
+PERIODS = ("hour", "day", "week", "month", "year", "decade")
+
 
 def changed_links(line: Alignment) -> Iterator[Problem]:
     for word, key in enumerate(line.keys):
@@ -64,6 +66,11 @@ def _changed(line: Alignment, word: int, noun: int) -> Problem | None:
             noun,
             governor,
         )
+    is_period = index.tokens[line.places[noun] or 0].lower.rstrip("s") in PERIODS
+    if is_period and {key, actual} == {"for", "in"}:
+        is_record = any(word == "first" or word.endswith("est") for word in line.keys)
+        if not is_record:  # "First in 5 years" and "first for 5 years" are one.
+            return line.problem("link", f"The article says “{actual}”, not “{key}”.", word, link)
     is_loose = (
         line.strict
         and actual in pairs("loose_links").get(key, ())

@@ -165,10 +165,10 @@ def _former_title(line: Alignment, statement: Statement) -> Iterator[Problem]:
     index = line.index
     if not groups("qualifiers")["former"].isdisjoint(line.keys):
         return
-    for word in heads(line, statement.subject)[:1]:
+    for word in statement.subject:
         place = line.places[word]
         if place is None or index.link_to(place) != "as":
-            return
+            continue
         verb = index.verb_over(place)
         if (
             index.has(verb, "leavings")

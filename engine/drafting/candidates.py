@@ -28,6 +28,8 @@ class Candidate(NamedTuple):
     """The mean natural-log weight of its edges in the word graph."""
     loss: float = 0
     """How surely the word model would have kept the most missed phrase."""
+    answers: frozenset[str] = frozenset()
+    """Which of the requests to the rewriter gave it."""
     agreed: bool = False
     """Whether both drafters came to it."""
     review: tuple[float, ...] = ()

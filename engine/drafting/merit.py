@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.analysis.terms import terms
 from engine.drafting.candidates import Brief, Candidate
+from engine.drafting.rewriter import REQUESTS
 from engine.drafting.wording import Wording
 from engine.ranking import network
 from engine.settings import Settings
@@ -21,22 +22,30 @@ FORMS = (
     "rewritten",
     "mended",
 )
-BLEND = np.array([1.0, 0.5, 0.7])
+BLEND = np.array([1.0, 0.7, 0.4])
 """What the ranker's outputs count: usable, true, and like the published headline."""
+DETAIL = 0.9
+"""What each expected headline word adds. The ranker alone settles for the safe and vague."""
 TRADE = 2.0
 """How far the ends of λ's range move a candidate, in logits for each standard deviation."""
 
 
 def merits(brief: Brief, candidates: Sequence[Candidate]) -> np.ndarray:
-    """The ranker is trained at the default λ, which trades fluency against coverage from there."""
+    """The ranker is trained at the default λ, which trades fluency against coverage from there.
+
+    A candidate that is too likely to be false, though it may pass the check, has -inf.
+    """
     weights, table = network.load("ranker"), features(brief, candidates)
     fluent, covering = (table[:, :2] / weights["spread"][:2]).T
     shift = TRADE * (brief.settings.fluency - Settings.fluency) * (fluent - covering)
-    return network.headline_logits(weights, table) @ BLEND + shift
+    logits = network.headline_logits(weights, table)
+    return np.where(
+        logits[:, 1] < weights["floor"], -np.inf, logits @ BLEND + DETAIL * table[:, 3] + shift
+    )
 
 
 def features(brief: Brief, candidates: Sequence[Candidate]) -> np.ndarray:
-    """A row for each candidate. The first two columns are fluency and coverage."""
+    """A row for each candidate. Columns 0, 1 and 3 are fluency, coverage and expected words."""
     said = [terms(candidate.text) for candidate in candidates]
     rewritten = np.array([candidate.form in FORMS[-2:] for candidate in candidates])
     likelihood = np.array([candidate.likelihood for candidate in candidates])
@@ -94,4 +103,5 @@ def _origin(brief: Brief, candidate: Candidate, is_rewrite: bool) -> list[float]
         sum(review) / len(review),
         min(review),
         review[-1],
+        *(kind in candidate.answers for kind in REQUESTS),
     ]

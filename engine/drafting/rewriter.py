@@ -6,7 +6,7 @@ trains it imports `request` and `length_piece`, so both ask for a headline in th
 
 import re
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -22,9 +22,9 @@ _END = "</s>"
 LENGTHS = range(24, 121, 4)
 """The lengths in characters that the model can be asked for."""
 _LONGEST_USEFUL = 84  # Asked for more, it pads the news with clutter.
-_AIMS = (0.92, 0.71)
-"""The shares of the limit to ask for. It misses by a few characters, and one length alone gives
-near-copies, padded alike."""
+REQUESTS = {"whole": 0.92, "brief": 0.71, "core": 0.92}
+"""The share of the limit that each asks for, since the model misses by a few characters. One
+request alone gives near-copies, so a second shares the beam."""
 MAX_PASSAGE_PIECES = 200
 _STUTTER = re.compile(r"(?<![\w-])([a-z]{4,})(?![\w-]).* \1(?![\w-])")  # "probe into crash probe"
 _loading = threading.Lock()
@@ -36,6 +36,8 @@ class Rewrite(NamedTuple):
     """Natural logarithm, summed over the pieces."""
     pieces: int
     """How many pieces were scored, the end mark included."""
+    answers: frozenset[str]
+    """The requests that gave it."""
 
 
 @lru_cache(maxsize=32)
@@ -45,14 +47,19 @@ def rewrite(
     beam: int,
     required: tuple[str, ...] = (),
     banned: tuple[str, ...] = (),
+    core: str = "",
 ) -> tuple[Rewrite, ...]:
-    """Up to twice `beam` whole headlines for the passage, likeliest first.
+    """Whole headlines for the passage, likeliest first.
 
+    `core`, its main sentence, is also read alone, where it cannot be fused with another.
     None holds a banned word. The limit and the required words are requests, which not all obey.
     """
     if not any(map(str.isalpha, passage)):
         return ()
-    asked = request(passage, required)
+    asked = {"whole": request(passage, required)}
+    if beam > 1:
+        kind = "core" if core and core != passage else "brief"
+        asked[kind] = request(core or passage, required)
     found = _search(asked, "", max_chars, beam, banned)
     absent = [
         word
@@ -84,24 +91,23 @@ def length_piece(characters: int) -> str:
 
 
 def _search(
-    asked: str, opening: str, max_chars: int, beam: int, banned: Sequence[str]
+    asked: Mapping[str, str], opening: str, max_chars: int, beam: int, banned: Sequence[str]
 ) -> list[Rewrite]:
     translator, tokenizer = load()
-    alphabet = Alphabet(asked)
-    source = _source(alphabet.fold(asked))
+    alphabet = Alphabet(asked["whole"])
+    sources = [_source(alphabet.fold(text)) for text in asked.values()]
     banned = [word for word in map(alphabet.fold, banned) if word]
     forced = tokenizer.encode(alphabet.fold(opening), out_type=str)
-    aims = _AIMS[:beam]
-    width = -(-beam // len(aims))
+    width = -(-beam // 2)
     results = translator.translate_batch(
-        [source] * len(aims),
-        target_prefix=[[_start(max_chars, aim), *forced] for aim in aims],
+        sources,
+        target_prefix=[[_start(max_chars, REQUESTS[kind]), *forced] for kind in asked],
         beam_size=width,
         num_hypotheses=2 * width if width > 1 else 1,
-        patience=2 if width > 1 else 1,  # Costs little, and gives spares for those that overrun.
+        patience=2 if width > 1 else 1,  # Gives spares for those that overrun.
         length_penalty=0,
         max_decoding_length=min(max_chars, _LONGEST_USEFUL) // 2 + 8,
-        suppress_sequences=[pieces for word in banned for pieces in _telltales(word, source)],
+        suppress_sequences=[pieces for word in banned for pieces in _telltales(word, sources[0])],
         # CTranslate2 muddles suppressed and forced pieces under a vocabulary map.
         use_vmap=not (banned or opening),
         disable_unk=True,
@@ -109,12 +115,19 @@ def _search(
         return_end_token=True,
     )
     found: dict[str, Rewrite] = {}
-    written = (pair for each in results for pair in zip(each.hypotheses, each.scores, strict=True))
-    for pieces, score in sorted(written, key=lambda pair: -pair[1]):
+    written = (
+        (score, pieces, kind)
+        for kind, result in zip(asked, results, strict=True)
+        for score, pieces in zip(result.scores, result.hypotheses, strict=True)
+    )
+    for score, pieces, kind in sorted(written, reverse=True):
         text = tokenizer.decode(pieces[:-1]).strip()
         is_whole = text and pieces[-1] == _END and "?" not in text and not _STUTTER.search(text)
         if is_whole and not any(_holds(text, word) for word in banned):
-            found.setdefault(text, Rewrite(alphabet.unfold(text), score, len(pieces)))
+            best = found.get(text) or Rewrite(
+                alphabet.unfold(text), score, len(pieces), frozenset()
+            )
+            found[text] = best._replace(answers=best.answers | {kind})
     return list(found.values())
 
 
@@ -146,7 +159,7 @@ def _source(folded: str) -> list[str]:
     return [*load()[1].encode(folded, out_type=str)[:MAX_PASSAGE_PIECES], _END]
 
 
-def _start(max_chars: int, aim: float = _AIMS[0]) -> str:
+def _start(max_chars: int, aim: float) -> str:
     return length_piece(min(int(aim * max_chars), _LONGEST_USEFUL))
 
 

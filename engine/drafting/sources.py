@@ -47,12 +47,20 @@ def passage(brief: Brief) -> str:
 
 
 def rewrites(brief: Brief) -> Iterator[Candidate]:
-    settings, steering = brief.settings, brief.steering
-    found = rewrite(
-        passage(brief), settings.fit.characters, settings.beam, steering.required, steering.banned
-    )
-    for each in found:
-        yield Candidate(each.text, "rewritten", each.log_probability, each.pieces, salience=1)
+    analysis, settings, steering = brief.analysis, brief.settings, brief.steering
+    core = analysis.wording(analysis.sentences[brief.top[0][0].sentence].tokens)
+    limit = settings.fit.characters
+    for each in rewrite(
+        passage(brief), limit, settings.beam, steering.required, steering.banned, core
+    ):
+        yield Candidate(
+            each.text,
+            "rewritten",
+            each.log_probability,
+            each.pieces,
+            salience=1,
+            answers=each.answers,
+        )
 
 
 def review(brief: Brief, candidate: Candidate) -> tuple[float, ...]:

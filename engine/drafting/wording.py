@@ -40,7 +40,7 @@ class Wording:
             self.pairs.update(pairwise(term for term, _ in said))
 
     def describe(self, text: str) -> list[float]:
-        """Fluency and coverage come first."""
+        """`merit` reads the first few by their place."""
         words = terms(text) or ("",)
         content = [term for term in dict.fromkeys(words) if idf(term) > FUNCTION_WORD] or [""]
         odds = surprises(text)

@@ -28,6 +28,8 @@ from resources.recipes import corpus
 WIDTH, STEPS = 24, 250
 USABLE = (0.0, 0.0, 0.15, 0.8, 1.0)
 """By mark: 0 false, 1 ungrammatical, 2 sound but not the news, 3 usable, 4 excellent."""
+TRUTH_FLOOR = 1.0
+"""The logit of being true below which a candidate is withheld: about three chances in four."""
 LIKENESS_SCALE = 8
 """Puts the overlap with the published headline on about the scale of the other two logits."""
 
@@ -116,6 +118,7 @@ def train(rows: Sequence[Pool]) -> dict[str, np.ndarray]:
         loss.backward()
         optimiser.step()
         schedule.step()
+    weights["floor"] = torch.tensor(TRUTH_FLOOR if marked.any() else -torch.inf)
     return {name: array.detach().numpy() for name, array in weights.items()}
 
 
