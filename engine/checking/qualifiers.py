@@ -8,7 +8,7 @@ from engine.analysis.mentions import is_person
 from engine.checking.alignment import Alignment
 from engine.checking.index import Index
 from engine.checking.parties import parties
-from engine.checking.statements import Statement, heads
+from engine.checking.statements import Statement
 from engine.checking.words import DERIVED, EXACT, INFLECTED, PARAPHRASED, STEMMED, groups, listed
 from engine.results import Problem
 
