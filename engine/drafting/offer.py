@@ -10,7 +10,7 @@ from engine.analysis.terms import terms
 from engine.checking import check, is_opinion, mend
 from engine.drafting.candidates import Brief, Candidate
 from engine.drafting.merit import merits, overlaps
-from engine.drafting.sources import compressions, review, rewrites
+from engine.drafting.sources import compressions, reviewed, rewrites
 from engine.results import Headline
 from engine.style.case import recase
 from engine.style.shorten import shorten
@@ -21,7 +21,8 @@ SAME = 0.88
 """Headlines that overlap this much are one."""
 VARIETY = 4.0
 """The logits that a candidate loses for being as like an offered one as it can be."""
-REVIEWED = 3
+REVIEWED = 2
+"""How many of the graph's best the rewriter scores. Each costs about a twentieth of the time."""
 MENDED = 2
 """How many of the likeliest rewrites get a lost hedge or source put back."""
 MENDING_COST = 1.0
@@ -54,14 +55,9 @@ def first_round(brief: Brief, rewriting: bool) -> list[Candidate]:
         return searched
     written = list(rewrites(brief))
     written += [mended for each in written[:MENDED] for mended in _mended(brief, each)]
-    return _styled(brief, [*written, *_reviewed(brief, searched), *searched])
-
-
-def _reviewed(brief: Brief, searched: list[Candidate]) -> Iterator[Candidate]:
-    """The graph's best, with the rewriter's scores, which show up a misread sentence."""
     ranked = (searched[row] for row in np.argsort(-merits(brief, searched))) if searched else ()
-    for candidate in islice((each for each in ranked if passed(brief, each)), REVIEWED):
-        yield candidate._replace(review=review(brief, candidate))
+    best = list(islice((each for each in ranked if passed(brief, each)), REVIEWED))
+    return _styled(brief, [*written, *reviewed(brief, best), *searched])
 
 
 def _mended(brief: Brief, candidate: Candidate) -> Iterator[Candidate]:

@@ -71,13 +71,17 @@ def rewrite(
     return tuple(found)
 
 
-@lru_cache(maxsize=256)
-def surprises(sentence: str, headline: str) -> tuple[float, ...]:
-    """The log probability of each piece of another drafter's headline, and of its ending."""
+@lru_cache(maxsize=32)
+def surprises(*drafts: tuple[str, str]) -> list[list[float]]:
+    """For each sentence and headline, the log probability of every piece and of the ending."""
     translator, tokenizer = load()
-    fold = Alphabet(sentence).fold
-    target = [length_piece(len(headline)), *tokenizer.encode(fold(headline), out_type=str)]
-    return tuple(translator.score_batch([_source(fold(sentence))], [target])[0].log_probs)
+    sources, targets = [], []
+    for sentence, headline in drafts:
+        fold = Alphabet(sentence).fold
+        sources.append(_source(fold(sentence)))
+        pieces = tokenizer.encode(fold(headline), out_type=str)
+        targets.append([length_piece(len(headline)), *pieces])
+    return [result.log_probs for result in translator.score_batch(sources, targets)]
 
 
 def request(passage: str, required: Sequence[str] = ()) -> str:
@@ -103,8 +107,8 @@ def _search(
         sources,
         target_prefix=[[_start(max_chars, REQUESTS[kind]), *forced] for kind in asked],
         beam_size=width,
-        num_hypotheses=2 * width if width > 1 else 1,
-        patience=2 if width > 1 else 1,  # Gives spares for those that overrun.
+        num_hypotheses=3 * width // 2,
+        patience=1.5 if width > 1 else 1,  # Gives spares for those that overrun.
         length_penalty=0,
         max_decoding_length=min(max_chars, _LONGEST_USEFUL) // 2 + 8,
         suppress_sequences=[pieces for word in banned for pieces in _telltales(word, sources[0])],

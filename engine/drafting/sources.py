@@ -1,6 +1,6 @@
 """The two drafters of checked headlines: the word graph and the rewriter."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from engine.drafting import fusion
 from engine.drafting.candidates import Brief, Candidate
@@ -9,7 +9,7 @@ from engine.drafting.phrases import Phraser
 from engine.drafting.readings import main_verbs, readings
 from engine.drafting.rewriter import rewrite, surprises
 
-PASSAGE_WORDS = 80
+PASSAGE_WORDS = 66
 JOINED = 3
 """How many events after the first may be joined to it."""
 
@@ -63,8 +63,12 @@ def rewrites(brief: Brief) -> Iterator[Candidate]:
         )
 
 
-def review(brief: Brief, candidate: Candidate) -> tuple[float, ...]:
-    """What the rewriter makes of a compression, given only its own sentence, which is quick."""
+def reviewed(brief: Brief, candidates: Sequence[Candidate]) -> Iterator[Candidate]:
+    """With the rewriter's scores, which show up a misread sentence. It reads only that one."""
     analysis = brief.analysis
-    sentence = analysis.sentences[analysis.tokens[candidate.verb or 0].sentence]
-    return surprises(analysis.wording(sentence.tokens), candidate.text)
+    drafts = []
+    for candidate in candidates:
+        sentence = analysis.sentences[analysis.tokens[candidate.verb or 0].sentence]
+        drafts.append((analysis.wording(sentence.tokens), candidate.text))
+    for candidate, review in zip(candidates, surprises(*drafts), strict=True):
+        yield candidate._replace(review=tuple(review))
