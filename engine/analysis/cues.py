@@ -47,7 +47,7 @@ def listed(key: str) -> frozenset[str]:
 
 @cache
 def cues(role: str) -> dict[str, Kind]:
-    """The kind that each of the "governors" or the "modifiers" opens."""
+    """The kind that each of the "governors", "modifiers" or "phrases" opens."""
     keys = {kind: f"{kind}_{role}" for kind in Kind}
     return {
         word: kind

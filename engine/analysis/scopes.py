@@ -57,6 +57,11 @@ class Scopes:
         if self.tokens[cue].lower == "according":
             to = self.parse.dependent(cue, "prep")
             return None if to is None else self.parse.dependent(to, "pobj")
+        if self.tokens[cue].lemma in ("per", "quote"):
+            return self.parse.dependent(cue, "pobj", "dobj", "nsubjpass")
+        if self.tokens[cue].lemma in listed("viewpoints") and self.tokens[cue].dep == "pobj":
+            of = self.parse.dependent(cue, "prep")
+            return self.parse.dependent(cue if of is None else of, "poss", "pobj")
         sentence = self.parse.sentences[self.tokens[cue].sentence].tokens
         comma = next(
             (i for i in range(cue - 2, sentence.start, -1) if self.tokens[i].lower == ","), cue
@@ -81,6 +86,15 @@ class Scopes:
     def is_finite(self, verb: int) -> bool:
         group = [verb, *self.parse.dependents(verb, "aux", "auxpass")]
         return any(self.tokens[word].tag in FINITE for word in group)
+
+    def is_predicate(self, link: int) -> bool:
+        """Whether this preposition opens what is said of the subject: "was at fault"."""
+        verb = self.tokens[link].head
+        return (
+            self.tokens[verb].lemma == "be"
+            and verb < link
+            and all(word.dep in ("neg", "advmod") for word in self.tokens[verb + 1 : link])
+        )
 
     def _outer(self, index: int) -> Iterator[Scope]:
         token = self.tokens[index]
@@ -129,8 +143,13 @@ class Scopes:
             )
             return follows_now or head.lemma in ("know", "realize", "realise", "regret")
         if token.dep == "prep":
-            return token.lower in listed("background") and not self._governor(token.head, index)
+            return token.lower in listed("background") and not (
+                self.is_predicate(index) or self._governor(token.head, index)
+            )
         if token.dep in ("relcl", "acl"):
+            is_telling = cues("governors").get(token.lemma) in SOURCED and token.tag == "VBG"
+            if is_telling and self.tokens[token.head].lemma in listed("accounts"):
+                return False  # "Denied posts saying that"
             is_empty = any(
                 self.tokens[i].lower == "no"
                 for i in self.parse.dependents(token.head, "det", "neg")
@@ -184,7 +203,7 @@ class Scopes:
             return None
         if lemma == "face" and token.lemma in ("charge", "count", "accusation", "allegation"):
             return None
-        if lemma in ("stop", "drop") and self._is_infinitive(child):
+        if lemma in ("stop", "drop", "escape") and self._is_infinitive(child):
             return None
         return governors.get(lemma)
 
@@ -254,6 +273,9 @@ class Scopes:
                 for part in (child, *self.parse.dependents(child, "det", "preconj", "neg")):
                     if modifiers.get(self.tokens[part].lower) is Kind.NEGATION:
                         yield self._scope(Kind.NEGATION, part)
+                first = self.parse.phrase(child)[0]
+                if word.dep in SUBJECTS and self.tokens[first].text == "Few":
+                    yield self._scope(Kind.NEGATION, first)
             elif word.dep == "npadvmod" and token.dep == "advcl" and self._is_due(index, child):
                 yield Scope(Kind.PLAN, child, f"next {word.lower}")
             elif word.dep == "parataxis" and cues("governors").get(word.lemma) in SOURCED:

@@ -21,6 +21,11 @@ def _condition_openers() -> frozenset[str]:
     return frozenset(mark.split()[0] for mark in listed("condition_marks"))
 
 
+@cache
+def _idiom_openers() -> frozenset[str]:
+    return frozenset(phrase.split()[0] for phrase in cues("phrases"))
+
+
 def _tag_kind(lemma: str) -> Kind | None:
     """What a closing ", police said" or ", experts believe" makes of the words before it."""
     kind = cues("governors").get(lemma)
@@ -37,6 +42,8 @@ class _Reader:
         token = self.tokens[index]
         if token.lower == "according":
             yield Scope(Kind.REPORT, index, "according to"), self.words
+        elif token.lower == "per" and self._lower(index - 1) in ("", ","):
+            yield Scope(Kind.REPORT, index, "per"), self.words
         elif token.lower in ("to", "of", "with", "for", "from", "on", "against", "over", "than"):
             yield from self._governed(index)
         elif (kind := _tag_kind(token.lemma)) and self._closes_a_statement(index):
@@ -53,6 +60,10 @@ class _Reader:
                 yield Scope(kind, index, token.lower), range(index + 1, index + 2)
         if token.lower in _condition_openers():
             yield from self._condition(index)
+        if token.lower in _idiom_openers():
+            yield from self._idiom(index)
+        if self._gives_a_viewpoint(index):
+            yield Scope(Kind.CLAIM, index, token.lower), self.words
         if token.lemma in listed("accounts"):
             yield from self._denied(index)
         if token.lower in listed("superseded"):
@@ -69,6 +80,30 @@ class _Reader:
         ):
             end += 1
         return range(start, end)
+
+    def _idiom(self, start: int) -> Iterator[Stretch]:
+        """What follows "by no means" or "in all likelihood"."""
+        for end in range(start + 2, min(start + 5, self.words.stop - 1)):
+            phrase = " ".join(map(self._lower, range(start, end)))
+            if kind := cues("phrases").get(phrase):
+                cue = max(range(start, end), key=lambda i: len(self._lower(i)))
+                yield Scope(kind, cue, phrase), self._clause_from(end)
+
+    def _gives_a_viewpoint(self, index: int) -> bool:
+        """As in "in the view of critics", "by his account" or "as she tells it"."""
+        token = self.tokens[index]
+        if token.lemma in ("see", "tell") and self._lower(index + 1) == "it":
+            before = map(self._lower, range(index - 7, index))
+            return self._lower(index + 2) in PAUSES and not {"as", "hear", "way"}.isdisjoint(before)
+        if token.lower == "believed" and self._lower(index - 2) == "to":
+            return "if" in map(self._lower, range(index - 9, index))
+        if token.lemma not in listed("viewpoints") or token.dep != "pobj":
+            return False
+        has_owner = self.parse.dependent(index, "poss") is not None or (
+            (self._lower(index - 1), self._lower(index + 1)) == ("the", "of")
+        )
+        is_set_off = self._lower(token.head - 1) in ("", "but", "least", "going", *PAUSES)
+        return has_owner and is_set_off and self._lower(token.head) in ("in", "by")
 
     def _modified(self, index: int) -> Iterator[Stretch]:
         """The verb in "will no longer offer" or "may well have been hacked"."""
@@ -190,11 +225,20 @@ class _Reader:
                 self._lower(index) == "to" and self.tokens[index].dep == "aux"
             )
             if is_to_come and index not in clause and index != start:
+                if self._is_added_case(index, start):
+                    continue
                 end = self._clause_from(index).stop
                 yield (
                     Scope(Kind.CONDITION, start, phrase),
                     range(index, min(end, start) if index < start else end),
                 )
+
+    def _is_added_case(self, modal: int, mark: int) -> bool:
+        """In "will take a year, and longer if it rains", the year is not in doubt."""
+        return any(
+            self._lower(i) in ("and", "or") and self.tokens[i + 1].tag in ("JJR", "RBR")
+            for i in range(max(modal, mark - 4), mark)
+        )
 
     def _sets_a_condition(self, phrase: str, start: int, clause: range) -> bool:
         if self._lower(start - 1) in ("even", "as", "see", "ask", "asked", "be"):
@@ -203,8 +247,8 @@ class _Reader:
             return self.tokens[start].dep != "acl" and any(
                 self.tokens[index].tag in ("VBZ", "VBP") for index in clause[1:]
             )
-        if phrase == "should":
-            return self._inverts(start)
+        if phrase in ("should", "had", "were"):
+            return self._inverts(start) and (phrase == "should" or start == self.words.start)
         if phrase == "without":
             return start == self.words.start
         return self.tokens[start].dep != "amod"
@@ -220,8 +264,8 @@ class _Reader:
     def _denied(self, account: int) -> Iterator[Stretch]:
         """The claim in: called reports that he will quit "nonsense"."""
         for index in self.words:
-            if index != account and self.tokens[index].lemma in listed("verdicts"):
-                scope = Scope(Kind.DENIAL, index, self._lower(index))
+            if index != account and (verdict := self._verdict(index)):
+                scope = Scope(Kind.DENIAL, index, verdict)
                 reach = self._clause_from(account)
                 yield (
                     scope,
@@ -230,6 +274,15 @@ class _Reader:
                     ),
                 )
                 return
+
+    def _verdict(self, index: int) -> str:
+        """The "nonsense" or "no truth" that stands here, if any."""
+        lemma = self.tokens[index].lemma
+        if lemma in listed("truths"):
+            before = map(spelt_out, self.tokens[max(index - 3, self.words.start) : index])
+            negator = next((word for word in before if word in ("no", "not", "without")), "")
+            return negator and f"{negator} {self._lower(index)}"
+        return self._lower(index) if lemma in listed("verdicts") else ""
 
     def _superseded(self, marker: int) -> Iterator[Stretch]:
         """The first account in "police at first said X, but now believe Y"."""

@@ -49,6 +49,8 @@ def _label(clauses: list[Clause]) -> range:
 
 def lost_source(line: Alignment, word: int, verb: int) -> Iterator[Problem]:
     index = line.index
+    if any(scope.kind is Kind.DENIAL for scope in index.scopes.over(verb)):
+        return  # The headline must deny it too, and then owes nothing to those who claimed it.
     for scope in reversed(index.scopes.over(verb)):
         if scope.kind not in SOURCED:
             continue

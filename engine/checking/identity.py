@@ -135,6 +135,8 @@ def _is_not_its_owner(told: Telling, word: int, noun: int) -> bool:
         is_owned and index.is_name(fullest) and index.sort_of(fullest) == index.sort_of(owners[0])
     ):
         return True
+    if kinds & listed("holdings") and any(tokens[i].dep == "poss" for i in owners):
+        return word in told.subjects
     if kinds & listed("stand_ins"):
         return False
     if is_owned:

@@ -125,6 +125,8 @@ def differ(index: Index, one: int, other: int) -> bool:
     if named[0] and is_label:
         return False
     first, second = sorted(min(index.same_as(i)) for i in fullest)
+    if _is_other_party(index, first, second):
+        return True
     if (
         (
             index.determiner(second) in ("a", "an", "another")
@@ -148,6 +150,21 @@ def differ(index: Index, one: int, other: int) -> bool:
         tokens[i].sentence in sentences
         and tokens[i].dep not in ("compound", "appos", "attr", "poss", "nmod")
         for i in index.same_as(one)[:6]
+    )
+
+
+def _is_other_party(index: Index, first: int, second: int) -> bool:
+    """Whether the later subject turns to others: "Teachers signed. Bus drivers struck"."""
+    one, other = index.tokens[first], index.tokens[second]
+    if one.lemma == other.lemma or one.dep not in SUBJECTS or other.dep not in SUBJECTS:
+        return False
+    if any(index.has(i, "elsewhere") for i in index.sentence_of(second)):
+        return one.sentence < other.sentence and one.pos == other.pos == "NOUN"
+    return (
+        other.sentence == one.sentence + 1
+        and all(noun.tag == "NNS" and is_person(noun) for noun in (one, other))
+        and not (index.has(first, "general_nouns") or index.has(second, "stand_ins"))
+        and index.analysis.dependent(second, "compound") is not None
     )
 
 

@@ -9,6 +9,7 @@ from engine.checking.alignment import Alignment
 from engine.checking.index import Index
 from engine.checking.parties import parties
 from engine.checking.statements import Statement
+from engine.checking.timing import YEAR
 from engine.checking.words import DERIVED, EXACT, INFLECTED, PARAPHRASED, STEMMED, groups, listed
 from engine.results import Problem
 
@@ -35,6 +36,7 @@ def qualifier_problems(
     for word, place in enumerate(line.places):
         if place is not None:
             yield from _added_without(line, word, place)
+            yield from () if kinds & NEGATIVE else _lost_not(line, word, place)
             yield from _branded(line, word, place)
             yield from _moved(line, word, place)
 
@@ -139,6 +141,14 @@ def _added_without(line: Alignment, word: int, place: int) -> Iterator[Problem]:
             yield line.differs("negation", "with", word - 1, place)
 
 
+def _lost_not(line: Alignment, word: int, place: int) -> Iterator[Problem]:
+    """ "Guilty", where the article has only "not guilty"."""
+    index = line.index
+    same = [i for i, quality in line.matches[word].items() if quality == EXACT]
+    if same and all(index.tokens[i].pos == "ADJ" and index.lower(i - 1) == "not" for i in same):
+        yield line.differs("negation", f"not {line.keys[word]}", word, place)
+
+
 def _moved(line: Alignment, word: int, place: int) -> Iterator[Problem]:
     """A draft's adjective on another noun: "former MP" for "MP and former minister"."""
     index, tokens = line.index, line.index.tokens
@@ -167,6 +177,9 @@ def _former_title(line: Alignment, statement: Statement) -> Iterator[Problem]:
         return
     for word in statement.subject:
         place = line.places[word]
+        if place is not None and (end := _term_ended(index, place)) is not None:
+            message = f"This is a former title: the article says “{index.lowers[end]}”."
+            yield line.problem("qualifier", message, word)
         if place is None or index.link_to(place) != "as":
             continue
         verb = index.verb_over(place)
@@ -179,6 +192,21 @@ def _former_title(line: Alignment, statement: Statement) -> Iterator[Problem]:
             yield line.problem(
                 "qualifier", f"This is a former title: the article says “{said}”.", word
             )
+
+
+def _term_ended(index: Index, title: int) -> int | None:
+    """The word that dates "Ruiz, once the mayor" or "Ruiz, the mayor until 2015"."""
+    token = index.tokens[title]
+    if token.dep not in ("appos", "attr") or token.pos != "NOUN" or not is_person(token):
+        return None
+    marks = index.analysis.dependents(title, "advmod", "prep")
+    ends = (
+        i
+        for i in marks
+        if index.lowers[i] in listed("bygone")
+        or (index.lowers[i] in ("until", "from") and YEAR.fullmatch(index.lower(i + 1)))
+    )
+    return next(ends, None)
 
 
 def _branded(line: Alignment, word: int, place: int) -> Iterator[Problem]:

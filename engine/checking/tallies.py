@@ -74,6 +74,9 @@ def borrowed_figure(told: Telling) -> Problem | None:
     """ "Sales rise 30%", when profit rose 30% and sales 4%."""
     line, index = told.line, told.index
     for word in told.statement.rest:
+        if (own := _own_figure(told, word)) is not None:
+            message = f"The article's figure for this is “{index.naming(own)}”."
+            return line.problem("number", message, word, own)
         if word not in line.amounts or not (
             line.matches[word] and told.parties and index.scopes.is_finite(told.verb)
         ):
@@ -87,6 +90,27 @@ def borrowed_figure(told: Telling) -> Problem | None:
             message = f"In the article this figure goes with “{index.naming(owners[0])}”."
             return line.problem("number", message, word, line.places[word])
     return None
+
+
+def _own_figure(told: Telling, word: int) -> int | None:
+    """The $2 of "fined $2 for stealing $9", where the headline has "fined $9"."""
+    line, index = told.line, told.index
+    if word not in line.amounts or line.amounts[word].unit in ("", "th") or told.is_reworded:
+        return None
+    verbs = {index.verb_over(place) for place in line.matches[word]}
+    if not verbs or any(
+        verb == told.verb or line.uses(verb) or told.tokens[verb].sentence != told.sentence
+        for verb in verbs
+    ):
+        return None
+    own = [
+        i
+        for i in index.sentence_of(told.verb)
+        if i in index.amounts
+        and index.amounts[i].unit == line.amounts[word].unit
+        and index.verb_over(i) == told.verb
+    ]
+    return own[0] if own and not any(map(line.uses, own)) else None
 
 
 def _other_subject(told: Telling, verb: int) -> int | None:

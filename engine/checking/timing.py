@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from engine.checking.index import Index
 from engine.checking.statements import Shape
@@ -10,6 +11,7 @@ from engine.checking.words import PARAPHRASED, listed
 from engine.results import Problem
 
 YEAR = re.compile(r"(1[6-9]|20)\d\ds?")
+LOOKING_BACK = {("after", "mark"), ("before", "advmod"), ("back", "advmod"), ("prior", "advmod")}
 
 
 def stale(told: Telling) -> Iterator[Problem]:
@@ -49,12 +51,18 @@ def _old_date(index: Index, verb: int) -> int | None:
         and index.scopes.is_finite(verb)
     ):
         return None  # The lead's main verb is the news, whatever period it reports on.
+    if token.dep == "relcl":  # "The anniversary of a flood that killed 80"
+        above = islice(analysis.ancestors(verb), 3)
+        if marks := [i for i in above if index.has(i, "anniversaries")]:
+            return marks[0]
     dates = [i for i in sentence if _is_old(index, i)]
     if not dates:
         return None
     group = [verb, *analysis.dependents(verb, "conj", "xcomp")]
     if analysis.dependent(verb, "nsubj", "nsubjpass") is None:
         group.append(first)
+    for link in analysis.dependents(verb, "prep"):  # "Banned from racing in 2004"
+        group += analysis.dependents(link, "pcomp") if index.lowers[link] == "from" else []
     own = [i for i in sentence if index.verb_over(i) in group]
     for when in analysis.dependents(verb, "advmod"):  # "The day in 1962 when it sank"
         own += range(when - 3, when) if index.lowers[when] == "when" else ()
@@ -65,10 +73,18 @@ def _old_date(index: Index, verb: int) -> int | None:
 
 def _is_old(index: Index, word: int) -> bool:
     lower = index.lowers[word]
-    if lower in ("ago", "earlier") or (lower == "after" and index.tokens[word].dep == "mark"):
+    dep = index.tokens[word].dep
+    if lower in listed("bygone"):
+        is_age = dep == "pobj" and index.lower(word - 1) in ("his", "her", "its", "their")
+        return is_age or (dep == "advmod" and index.tokens[word].head == word + 1)
+    if lower in ("ago", "earlier") or (lower, dep) in LOOKING_BACK:
         return index.lowers[word - 1] in listed("long_periods")
     before = index.lowers[max(word - 3, 0) : word]
-    if lower in listed("long_periods"):
+    if lower in listed("young"):
+        return before[-2:] in (["as", "a"], ["as", "an"])
+    if index.tokens[word].text == "War":
+        return index.lower(word - 1) in listed("past_wars")
+    if lower in listed("long_periods") or lower in listed("months"):
         return before[-1:] == ["last"] and "the" not in before[-2:] and not lower.endswith("s")
     if not YEAR.fullmatch(lower) or "since" in before:
         return False

@@ -112,6 +112,9 @@ class Verbs:
         if before is None:
             return clause.opener == "," or clause.opener in listed("sharers")
         key = self.line.keys[before]
+        if key == "'s" and before and (place := self.line.places[before - 1]) is not None:
+            index = self.line.index  # A name such as "Macy's" owns nothing.
+            return index.lower(place + 1) == "'s" and index.tokens[place].dep.startswith("nsubj")
         return before not in self.found and (
             self.line.words[before].form.content or key == "," or key in listed("pronouns")
         )

@@ -146,7 +146,12 @@ def _verbless(line: Alignment, clause: Clause, hedges: Hedges) -> Iterator[Probl
         ):
             continue
         is_verb = token.pos == "VERB" and token.dep != "amod"
-        if is_verb or token.dep in ("acomp", "attr", "oprd") or (is_claim and word == content[-1]):
+        is_predicate = token.dep in ("acomp", "attr", "oprd") or (
+            token.dep == "pobj"
+            and line.index.scopes.is_predicate(token.head)
+            and all(scope.kind is not Kind.PLAN for scope in line.index.scopes.over(place))
+        )
+        if is_verb or is_predicate or (is_claim and word == content[-1]):
             yield from hedges.lost(line.index.scopes.over(place), word, clause)
             if not hedges.is_attributed:
                 yield from lost_source(line, word, place)
