@@ -73,7 +73,10 @@ def _bound(line: Alignment, word: int, place: int) -> Problem | None:
         )
     elif kind == "over":
         is_fair = not own and (
-            "+" in line.text or any(line.has(n, "exceeding") for n in range(len(line.words)))
+            "+" in line.text
+            or any(
+                line.has(n, "exceeding") and line.pos(n) != "PROPN" for n in range(len(line.words))
+            )
         )
     else:
         is_fair = not own and kind == "about" and (wording == "some" or not line.strict)

@@ -20,12 +20,13 @@ def stale(told: Telling) -> Iterator[Problem]:
     is_news = is_present or (
         statement.shape is Shape.PAST and (statement.passive or not statement.clause.start)
     )
-    if not (is_news and statement.leads) or statement.clause.opener in ("after", "who", "that"):
+    is_aside = statement.clause.opener in ("after", "who", "that")
+    if not (is_news and statement.leads) or (is_aside and not (line.strict and is_present)):
         return
     if line.matches[statement.verb][told.verb] < PARAPHRASED or not _is_past(index, told.verb):
         return
     date = _old_date(index, told.verb)
-    if date is None and line.strict and (is_present or statement.passive):
+    if date is None and line.strict and not is_aside and (is_present or statement.passive):
         date = _background(index, told.verb)
     if date is None or (not is_present and (line.uses(date) or "ago" in line.keys)):
         return
@@ -103,7 +104,8 @@ def _background(index: Index, verb: int) -> int | None:
         links = index.analysis.dependents(verb, "mark", "advmod")
         marks += [i for i in links if index.lowers[i] == "since"]
         is_timeless = not any(index.has(i, "recent") for i in index.sentence_of(verb))
-        marks += [verb] if token.dep == "relcl" and token.sentence > 1 and is_timeless else []
+        is_minor = token.sentence > 1 or index.tokens[token.head].dep == "appos"
+        marks += [verb] if token.dep == "relcl" and is_minor and is_timeless else []
     if is_aside or token.sentence > 2:
         months = (
             i

@@ -85,6 +85,8 @@ class Verbs:
             return False
         if self.line.has(word, "the_article") and self.line.key(word + 1) in ("say", "says"):
             return False
+        if self.line.key(word + 1) in ("will", "would") and self._is_copied_noun(word):
+            return False  # "New rules will"
         return bool(form.verb) or (self.there[word] and (not form.known or quality >= INFLECTED))
 
     def _is_copied_noun(self, word: int) -> bool:
