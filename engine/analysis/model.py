@@ -144,6 +144,9 @@ class Parse:
         found = [index]
         for member in found:
             found += self.dependents(member, "compound", "amod", "nummod", "nmod", "quantmod")
+            for partner in self.dependents(member, "conj"):
+                if self.tokens[partner - 1].text == "&":
+                    found += [partner - 1, partner]
             for owner in self.dependents(member, "poss"):
                 found += [owner, *self.dependents(owner, "case")]
         return sorted(found)

@@ -145,6 +145,8 @@ def wrong_source(line: Alignment, clauses: list[Clause]) -> Iterator[Problem]:
         for s in statements
         if not is_speech(line, s) and (verb := line.places[s.verb]) is not None
     ]
+    if tellers and line.strict and not _cites_anyone(index, line.home):
+        yield line.problem("source", "The article gives no source for this.", tellers[0])
     if not (tellers and told) or line.has(tellers[0], "the_article"):
         return
     sources = (
@@ -160,6 +162,15 @@ def wrong_source(line: Alignment, clauses: list[Clause]) -> Iterator[Problem]:
         who = index.naming(index.analysis.referent(given[0])) if given else "nobody"
         message = f"The article attributes this to {who}, not to {line.words[tellers[0]].text}."
         yield line.problem("source", message, tellers[0], given[0] if given else None)
+
+
+def _cites_anyone(index: Index, sentence: int) -> bool:
+    return any(
+        index.has(word, "sayers")
+        or index.tokens[word].quoted
+        or any(scope.kind in SOURCED for scope in index.scopes.over(word))
+        for word in index.analysis.sentences[sentence].tokens
+    )
 
 
 def _may_have_said(line: Alignment, word: int, verb: int, given: list[int]) -> bool:

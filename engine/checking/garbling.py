@@ -73,6 +73,8 @@ def _is_cut_short(line: Alignment, word: int, place: int) -> bool:
     )
     if not stops or line.quality(word) < EXACT or word in line.amounts:
         return False
+    if index.lower(place + 1) == "&":
+        return not any(index.lower(i + 1) != "&" for i in line.matches[word])
     noun = index.noun_of(place)
     is_place = tokens[noun].pos == "PROPN" and tokens[noun].lower in listed("place_endings")
     is_label = not is_place and (
