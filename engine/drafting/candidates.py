@@ -1,16 +1,19 @@
 """What the drafters hand to the common ranking, and what they all draft from."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from engine.analysis.model import Analysis, Event
 from engine.analysis.terms import terms
+from engine.checking import check
 from engine.drafting.graph import WordGraph, build_graph
 from engine.ranking.events import event_units
 from engine.ranking.guided import rank_guided
 from engine.ranking.units import Unit, steer, top
 from engine.ranking.word_model import WordScores, score_words
+from engine.results import Headline
 from engine.settings import Settings, Steering
 
 
@@ -61,6 +64,11 @@ class Brief:
             (events[tuple(u.words)], u)
             for u in top(self.analysis, self.units, self.settings.events)
         ]
+
+    @cached_property
+    def checked(self) -> Callable[[str], Headline]:
+        """The strict check, which mending, reviewing and choosing ask of the same texts."""
+        return cache(partial(check, analysis=self.analysis, strict=True))
 
     @cached_property
     def graph(self) -> WordGraph:

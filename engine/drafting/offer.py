@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 from engine.analysis.terms import terms
-from engine.checking import check, is_opinion, mend
+from engine.checking import is_opinion, mend
 from engine.drafting.candidates import Brief, Candidate
 from engine.drafting.merit import merits, overlaps
 from engine.drafting.sources import compressions, reviewed, rewrites
@@ -61,7 +61,7 @@ def first_round(brief: Brief, rewriting: bool) -> list[Candidate]:
 
 
 def _mended(brief: Brief, candidate: Candidate) -> Iterator[Candidate]:
-    checked = check(candidate.text, brief.analysis, strict=True)
+    checked = brief.checked(candidate.text)
     if checked.warnings:
         for text in mend(checked, brief.analysis):
             yield candidate._replace(
@@ -107,7 +107,7 @@ def _choose(brief: Brief, pool: list[Candidate], offered: list[Headline]) -> Non
 
 
 def passed(brief: Brief, candidate: Candidate) -> Headline | None:
-    checked = check(candidate.text, brief.analysis, strict=True)
+    checked = brief.checked(candidate.text)
     drawn_on = [word.source for word in checked.sources if word.source]
     if checked.warnings or any(span in drawn_on for span in brief.steering.ignored):
         return None
