@@ -3,10 +3,10 @@
 python -m benchmarks.checking DATA [--traps FILE]
 """
 
-import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from benchmarks.traps import read
 from engine.analysis import analyse
 from engine.article import InputError
 from engine.checking import check
@@ -36,7 +36,7 @@ def main() -> None:
     parser.add_argument("--traps", type=Path, help="measure only this file of traps")
     arguments = parser.parse_args()
     path = arguments.traps or arguments.data / "dev/traps.jsonl"
-    traps = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    traps = read(path)
     for label in ("unfaithful", "faithful"):
         report(f"Traps, {label}", ((trap["text"], trap[label]) for trap in traps))
     if arguments.traps:

@@ -1,13 +1,14 @@
 """The table that composes the steps into named methods."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from engine.analysis import analyse
 from engine.analysis.model import Analysis
+from engine.analysis.terms import holds
 from engine.checking import check, mending
 from engine.drafting import rewriter
 from engine.drafting.candidates import Brief
@@ -68,9 +69,7 @@ def _published(summary: str, rank: Ranker, write: Writer) -> Method:
 
 
 def _obeys(text: str, steering: Steering) -> bool:
-    def has(words: str) -> bool:
-        return bool(re.search(rf"(?<!\w){re.escape(words)}(?!\w)", text, re.IGNORECASE))
-
+    has = partial(holds, text)
     return all(map(has, steering.required)) and not any(map(has, steering.banned))
 
 

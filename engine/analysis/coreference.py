@@ -5,7 +5,7 @@ from itertools import groupby, islice
 
 from engine.analysis.cues import SOURCED, cues
 from engine.analysis.mentions import Mention, listed, mention_at, opening_place
-from engine.analysis.model import Parse
+from engine.analysis.model import SUBJECTS, Parse
 
 PRONOUNS = {
     form: forms[0]
@@ -17,7 +17,6 @@ PRONOUNS = {
     )
     for form in forms
 }
-SUBJECTS = ("nsubj", "nsubjpass")
 ANYONE = ("man", "woman", "boy", "girl", "suspect", "teen", "teenager")
 REMEMBERED = 40
 """How many mentions back a pronoun or description may reach."""

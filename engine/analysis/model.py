@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from engine.article import Furniture, Span
 
+SUBJECTS = ("nsubj", "nsubjpass")
+
 
 class Token(NamedTuple):
     text: str
@@ -97,7 +99,7 @@ class Parse:
         """The grammatical subject, even where it is shared, implied or a relative pronoun."""
         while True:
             token = self.tokens[verb]
-            own = self.dependent(verb, "nsubj", "nsubjpass")
+            own = self.dependent(verb, *SUBJECTS)
             for helper in self.dependents(verb, "auxpass") if own is None else ():
                 own = self.dependent(helper, "nsubj")  # A slip of the parser's.
             if own is not None:

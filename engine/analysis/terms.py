@@ -15,3 +15,8 @@ _SAME = _NUMERALS | {"%": "percent", "s": ""}
 def terms(text: str) -> tuple[str, ...]:
     words = (_SAME.get(word, word) for word in _WORD.findall(text.lower()))
     return tuple(stem(word.replace(".", "")) for word in words if word)
+
+
+def holds(text: str, words: str) -> bool:
+    """Whether the text has these whole words as they are written, in any case."""
+    return bool(re.search(rf"(?<!\w){re.escape(words)}(?!\w)", text, re.IGNORECASE))

@@ -2,10 +2,10 @@
 
 from engine.analysis.cues import cues
 from engine.analysis.mentions import is_person
+from engine.analysis.model import SUBJECTS
 from engine.checking.identity import may_be, mistaken_part, mistaken_pronoun, namesake
 from engine.checking.parties import (
     CORE,
-    SUBJECTS,
     are_distinct,
     belonging_to,
     could_describe,

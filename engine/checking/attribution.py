@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from engine.analysis.cues import SOURCED, Kind, Scope, cues
 from engine.analysis.mentions import mention_at
+from engine.analysis.model import SUBJECTS
 from engine.checking.alignment import Alignment
 from engine.checking.index import Index
 from engine.checking.parties import (
-    SUBJECTS,
     are_distinct,
     belonging_to,
     names,

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from engine.analysis.coreference import rivals
 from engine.analysis.mentions import is_person, is_title
+from engine.analysis.model import SUBJECTS
 from engine.checking.alignment import Alignment
 from engine.checking.index import Index
 from engine.checking.parties import (
     CORE,
-    SUBJECTS,
     belonging_to,
     could_describe,
     names,

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from engine.analysis.model import SUBJECTS
 from engine.checking.alignment import Alignment
 from engine.checking.index import Index
-from engine.checking.parties import SUBJECTS
 from engine.checking.words import STEMMED, listed, pairs
 from engine.results import Problem
 

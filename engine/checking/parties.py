@@ -2,11 +2,11 @@
 
 from engine.analysis.coreference import rivals
 from engine.analysis.mentions import is_body, is_person, is_title, mention_at, opening_place
+from engine.analysis.model import SUBJECTS
 from engine.checking.alignment import Alignment
 from engine.checking.index import Index, remembered
 from engine.checking.words import STEMMED, listed
 
-SUBJECTS = ("nsubj", "nsubjpass")
 CORE = (*SUBJECTS, "dobj")
 NOMINAL = ("amod", "compound", "pobj", "dobj", "nsubj")
 NOUNS = ("NOUN", "PROPN", "NUM", "PRON")

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 import resources
 from engine.analysis import wordnet
 from engine.analysis.cues import cues
-from engine.analysis.model import Parse
+from engine.analysis.model import SUBJECTS, Parse
 from engine.analysis.scopes import SOURCED, Scopes
 
-SUBJECTS = ("nsubj", "nsubjpass")
 PLACES = ("GPE", "NORP", "LOC")
 INDISPENSABLE = 0.9
 """A dependent that headlines keep this often is required."""

@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 import resources
-from engine.analysis.model import Analysis
+from engine.analysis.model import SUBJECTS, Analysis
 from engine.article import Span
-from engine.drafting.grammar import PLACES, SUBJECTS, Grammar, listed
+from engine.drafting.grammar import PLACES, Grammar, listed
 from engine.drafting.verbs import headline_tense, is_plural
 
 SHORT_QUOTATION = 4

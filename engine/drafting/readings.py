@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.analysis.model import Event
+from engine.analysis.model import SUBJECTS, Event
 from engine.analysis.scopes import SOURCED, cues
-from engine.drafting.grammar import SUBJECTS, listed
+from engine.drafting.grammar import listed
 from engine.drafting.phrases import Phrase, Phraser
 from engine.drafting.verbs import is_plural, present, reported_tense
 
-FINITE = ("VBD", "VBZ", "VBP", "MD")
 LONGEST_SENTENCE = 120
 """Tokens. A longer one is a list or a table, and its parse is not to be trusted."""
 
@@ -60,9 +59,7 @@ def _can_stand_alone(phraser: Phraser, verb: int) -> bool:
         tokens[mark].lower not in listed("asserting") for mark in analysis.dependents(verb, "mark")
     ):
         return False
-    if any(
-        tokens[word].tag in FINITE for word in (verb, *analysis.dependents(verb, "aux", "auxpass"))
-    ):
+    if phraser.grammar.scopes.is_finite(verb):
         return True
     if token.dep == "conj":
         return token.tag == "VBN" and _can_stand_alone(phraser, token.head)

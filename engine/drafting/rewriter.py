@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from engine.analysis.terms import holds
 from engine.drafting.alphabet import Alphabet
 from resources import MODELS
 
@@ -64,7 +65,7 @@ def rewrite(
     absent = [
         word
         for word in required
-        if word.strip() and not any(_holds(each.text, word) for each in found)
+        if word.strip() and not any(holds(each.text, word) for each in found)
     ]
     if absent:
         found = _search(asked, absent[0][:1].upper() + absent[0][1:], max_chars, beam, banned)
@@ -127,16 +128,12 @@ def _search(
     for score, pieces, kind in sorted(written, reverse=True):
         text = tokenizer.decode(pieces[:-1]).strip()
         is_whole = text and pieces[-1] == _END and "?" not in text and not _STUTTER.search(text)
-        if is_whole and not any(_holds(text, word) for word in banned):
+        if is_whole and not any(holds(text, word) for word in banned):
             best = found.get(text) or Rewrite(
                 alphabet.unfold(text), score, len(pieces), frozenset()
             )
             found[text] = best._replace(answers=best.answers | {kind})
     return list(found.values())
-
-
-def _holds(text: str, word: str) -> bool:
-    return bool(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text, re.IGNORECASE))
 
 
 def _telltales(word: str, source: Sequence[str]) -> Iterator[list[str]]:
@@ -146,7 +143,7 @@ def _telltales(word: str, source: Sequence[str]) -> Iterator[list[str]]:
     """
     tokenizer = load()[1]
     words = tokenizer.decode(list(source)).split()
-    others = [tokenizer.encode(other, out_type=str) for other in words if not _holds(other, word)]
+    others = [tokenizer.encode(other, out_type=str) for other in words if not holds(other, word)]
     for form in dict.fromkeys((word, word.lower(), word.capitalize(), word.title(), word.upper())):
         pieces = tokenizer.encode(form, out_type=str)
         starts = (pieces[:count] for count in range(1, len(pieces)))

@@ -4,8 +4,7 @@ import re
 
 import resources
 from engine.analysis.model import Parse
-
-YEAR = re.compile(r"(1[6-9]|20)\d\d")
+from engine.analysis.parsing import YEAR
 
 
 def is_plural(parse: Parse, noun: int, verb: int | None = None) -> bool:
@@ -82,7 +81,7 @@ def headline_tense(parse: Parse, verb: int, plural: bool, keep_past: bool) -> di
 
 
 def reported_tense(parse: Parse, verb: int) -> dict[int, str]:
-    """After "says", "would" goes back to "will" and "was planning" to "is planning"."""
+    """After "says", "would" goes back to "will"."""
     auxiliary = parse.dependent(verb, "aux")
     if auxiliary is None:
         return {}
