@@ -22,7 +22,9 @@ from engine.results import Problem
 
 def is_speech(line: Alignment, statement: Statement) -> bool:
     """Whether this is the "police say" that another clause hangs on."""
-    return line.has(statement.verb, "sayers") and statement.verb + 1 == statement.clause.end
+    verb, token = statement.verb, line.token(statement.verb)
+    is_noun = token is not None and token.lower == line.keys[verb] and token.dep in SUBJECTS
+    return line.has(verb, "sayers") and verb + 1 == statement.clause.end and not is_noun
 
 
 def is_attributed(line: Alignment, clauses: list[Clause]) -> bool:

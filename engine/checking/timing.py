@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from engine.checking.alignment import Alignment
 from engine.checking.index import Index
 from engine.checking.statements import Shape
 from engine.checking.telling import Telling
@@ -11,6 +12,7 @@ from engine.checking.words import PARAPHRASED, listed
 from engine.results import Problem
 
 YEAR = re.compile(r"(1[6-9]|20)\d\ds?")
+SETTINGS = ("after", "amid", "following")
 LOOKING_BACK = {("after", "mark"), ("before", "advmod"), ("back", "advmod"), ("prior", "advmod")}
 
 
@@ -30,9 +32,30 @@ def stale(told: Telling) -> Iterator[Problem]:
         date = _background(index, told.verb)
     if date is None or (not is_present and (line.uses(date) or "ago" in line.keys)):
         return
+    yield _not_new(line, statement.verb, date)
+
+
+def stale_setting(line: Alignment) -> Iterator[Problem]:
+    """ "Opens bakery amid scandal", when the scandal was years ago."""
+    index = line.index
+    for link, key in enumerate(line.keys):
+        if key not in SETTINGS or line.has(link - 1, "long_periods"):
+            continue
+        for word in line.run_from(link + 1):
+            if (place := line.places[word]) is None:
+                continue
+            verb = index.verb_over(place)
+            is_main = any(line.places[earlier] == verb for earlier in range(link))
+            date = None if is_main else _old_date(index, verb)
+            if date is not None and not line.uses(date):
+                yield _not_new(line, word, date)
+
+
+def _not_new(line: Alignment, word: int, date: int) -> Problem:
+    index = line.index
     before = {"ago": 2, "earlier": 2, "after": 2, "had": 0, "since": 0}.get(index.lowers[date], 1)
     said = index.analysis.wording(range(max(date - before, 0), date + 1))
-    yield line.problem("old", f"This is not new: the article says “{said}”.", statement.verb, date)
+    return line.problem("old", f"This is not new: the article says “{said}”.", word, date)
 
 
 def _is_past(index: Index, verb: int) -> bool:

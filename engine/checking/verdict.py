@@ -21,7 +21,7 @@ from engine.checking.links import changed_links
 from engine.checking.qualifiers import qualifier_problems
 from engine.checking.statements import Clause, Statement
 from engine.checking.telling import Telling
-from engine.checking.timing import stale
+from engine.checking.timing import stale, stale_setting
 from engine.checking.vocabulary import foreign_words
 from engine.checking.words import PARAPHRASED, STEMMED
 from engine.results import Headline, Problem
@@ -67,6 +67,7 @@ def _problems(line: Alignment) -> Iterator[Problem]:
     yield from changed_links(line)
     if line.strict:
         yield from garbled(line, statements)
+        yield from stale_setting(line)
         if not statements:
             yield from patched(line)
 
