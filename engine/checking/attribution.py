@@ -101,7 +101,7 @@ def _is_needed(line: Alignment, scope: Scope, speaker: int | None, word: int, ve
     if any(
         party in about or same & belonging_to(index, party) for party in (agents + patients)[:1]
     ):
-        return False
+        return line.strict and _is_denial_of_a_deed(index, verb)
     has_culprit = _can_be_accused(index, agents[0]) if agents else tokens[verb].dep == "compound"
     if has_culprit and said & listed("wrongdoing"):
         return True
@@ -112,6 +112,13 @@ def _is_needed(line: Alignment, scope: Scope, speaker: int | None, word: int, ve
     teller = mention_at(index.analysis, index.analysis.referent(speaker))
     is_someone = teller is not None and teller.sort in ("person", "name") and not teller.plural
     return tokens[verb].quoted or (is_someone and tokens[scope.cue].lemma != "report")
+
+
+def _is_denial_of_a_deed(index: Index, verb: int) -> bool:
+    """As in "says he has never doped", and not "says it will not close"."""
+    helpers = {index.tokens[i].lemma for i in index.analysis.dependents(verb, "aux")}
+    is_past = index.tokens[verb].tag == "VBD" or helpers in ({"have"}, {"do"})
+    return is_past and index.analysis.dependent(verb, "neg") is not None
 
 
 def _is_disputed(index: Index, verb: int) -> bool:

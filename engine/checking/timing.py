@@ -69,8 +69,11 @@ def _old_date(index: Index, verb: int) -> int | None:
     """What dates a past event to long before the story: "in 1987", "two years ago"."""
     analysis, token, sentence = index.analysis, index.tokens[verb], index.sentence_of(verb)
     first = token.head if token.dep == "conj" else verb
+    dates = [i for i in sentence if _is_old(index, i)]
+    opens_in_the_past = any(i < sentence.start + 3 and index.lower(i + 1) == "," for i in dates)
     if (
         token.sentence == 0
+        and not opens_in_the_past
         and index.tokens[first].dep in ("ROOT", "ccomp")
         and index.scopes.is_finite(verb)
     ):
@@ -79,7 +82,6 @@ def _old_date(index: Index, verb: int) -> int | None:
         above = islice(analysis.ancestors(verb), 3)
         if marks := [i for i in above if index.has(i, "anniversaries")]:
             return marks[0]
-    dates = [i for i in sentence if _is_old(index, i)]
     if not dates:
         return None
     group = [verb, *analysis.dependents(verb, "conj", "xcomp")]
@@ -102,7 +104,8 @@ def _is_old(index: Index, word: int) -> bool:
         is_age = dep == "pobj" and index.lower(word - 1) in ("his", "her", "its", "their")
         return is_age or (dep == "advmod" and index.tokens[word].head == word + 1)
     if lower in ("ago", "earlier") or (lower, dep) in LOOKING_BACK:
-        return index.lowers[word - 1] in listed("long_periods")
+        is_duration = word - 3 > index.sentence_of(word).start and index.lowers[word - 3] == "for"
+        return index.lowers[word - 1] in listed("long_periods") and not is_duration
     before = index.lowers[max(word - 3, 0) : word]
     if lower in listed("young"):
         return before[-2:] in (["as", "a"], ["as", "an"])

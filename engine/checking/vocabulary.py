@@ -33,7 +33,17 @@ def foreign_words(line: Alignment) -> Iterator[Problem]:
     for word in content:
         if 0 < line.quality(word) < PARAPHRASED and line.has(word, "grave"):
             yield _lacks(line, word)
+        elif (verb := _contradicted(line, word)) is not None:
+            yield line.differs("opposite", line.index.tokens[verb].text, word, verb)
     yield from _quotations(line)
+
+
+def _contradicted(line: Alignment, word: int) -> int | None:
+    """The "approved" that "rejects" contradicts, though it is loosely like a later "dispute"."""
+    if not 0 < line.quality(word) <= PARAPHRASED or line.pos(word) != "NOUN":
+        return None
+    place = _opposite(line, word)
+    return place if place is not None and line.index.tokens[place].dep == "ROOT" else None
 
 
 def _foreign(line: Alignment, word: int) -> Problem | None:
@@ -43,6 +53,8 @@ def _foreign(line: Alignment, word: int) -> Problem | None:
         return _foreign_name(line, word)
     if (place := _opposite(line, word)) is not None:
         return line.differs("opposite", line.index.tokens[place].text, word, place)
+    if line.strict and not line.words[word].form.known:
+        return line.problem("spelling", f"“{line.words[word].text}” is not a word.", word)
     is_figure = line.keys[word] == "dead" and bool(line.run_from(word + 1))  # "Dead zone"
     return (
         _lacks(line, word) if line.strict or (line.has(word, "grave") and not is_figure) else None
