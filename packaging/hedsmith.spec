@@ -24,7 +24,7 @@ UNUSED = """
     */plugins/tls/* */plugins/networkinformation/* */plugins/generic/* */plugins/egldevice*
     *qgtk3* *qeglfs* *EglF[Ss]* *qlinuxfb* *qminimal* *qvnc* *qvkkhr* *qdirect2d* *virtualkeyboard*
     *qpdf.* *qtiff* *qwebp* *Qt6Qml* *Qt6Quick* *opengl32sw* *cudnn*
-    api-ms-win-* ucrtbase.dll
+    api-ms-win-* ucrtbase.dll *libonnxruntime.* */capi/onnxruntime.dll
 """.split()
 OFTEN_ABSENT = """
     libbz2* libxcb-cursor* libxcb-icccm* libxcb-image* libxcb-keysyms* libxcb-render-util*

@@ -13,7 +13,7 @@ import resources
 
 COMMITTED = {"ctranslate2", "pyside6_essentials", "sentencepiece", "shiboken6"}
 """Their wheels hold no licence, so theirs are in resources/licences."""
-LICENCE = re.compile(r"\.dist-info/.*(licen[cs]e|copying|notice)", re.IGNORECASE)
+LICENCE = re.compile(r"(?i:\.dist-info/.*(licen[cs]e|copying|notice))|^\w+/(LICENSE|ThirdParty)")
 
 Entry = tuple[str, str, str]
 """PyInstaller's record of a module or library: its name in the build, its source, its kind."""

@@ -216,7 +216,7 @@ class _Story:
         if self.parse.dependent(mention.head, "appos") is not None and token.dep not in SUBJECTS:
             return None
         if token.head > mention.head or self.parse.dependent(mention.head, "prep") is None:
-            same = [i for i in self.recent if own <= self._words(i) and self._is_a(i, token.lemma)]
+            same = [i for i in self.recent if self._is_a(i, token.lemma) and own <= self._words(i)]
             if same and not opening_place(self.parse, mention.head):
                 return same[-1] if len({self.fullest(i) for i in same}) == 1 else None
         if mention.plural or self.parse.dependent(mention.head, "prep") is not None:

@@ -16,6 +16,9 @@ from engine.ranking.word_model import WordScores, score_words
 from engine.results import Headline
 from engine.settings import Settings, Steering
 
+OPENING = 4
+"""Sentences."""
+
 
 class Candidate(NamedTuple):
     text: str
@@ -35,8 +38,6 @@ class Candidate(NamedTuple):
     """Which of the requests to the rewriter gave it."""
     agreed: bool = False
     """Whether both drafters came to it."""
-    review: tuple[float, ...] = ()
-    """The rewriter's log probability of each piece, for the best of the graph's candidates."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,19 @@ class Brief:
             (events[tuple(u.words)], u)
             for u in top(self.analysis, self.units, self.settings.events)
         ]
+
+    @cached_property
+    def sentences(self) -> tuple[str, ...]:
+        """What the reviewer may read: the opening, or the editor's choice, and the top events."""
+        analysis, best = self.analysis, self.top[0][0].sentence
+        item = analysis.sentences[best].item
+        first = next(n for n, sentence in enumerate(analysis.sentences) if sentence.item == item)
+        ranked = sorted(event.sentence for event, _ in self.top)
+        if self.steering.lead or self.steering.selection:
+            first = best if self.steering.lead else ranked[0]
+        opening = [s for s in analysis.sentences[first : first + OPENING] if s.item == item]
+        read = (*opening, *(analysis.sentences[number] for number in ranked))
+        return tuple(dict.fromkeys(analysis.wording(sentence.tokens) for sentence in read))
 
     @cached_property
     def checked(self) -> Callable[[str], Headline]:

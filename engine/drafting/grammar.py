@@ -9,7 +9,7 @@ from engine.analysis.model import SUBJECTS, Parse
 from engine.analysis.scopes import SOURCED, Scopes
 
 PLACES = ("GPE", "NORP", "LOC")
-INDISPENSABLE = 0.9
+INDISPENSABLE = 0.97
 """A dependent that headlines keep this often is required."""
 COMPLETING = 0.5
 """The same, for the phrase that follows a verb with no object."""

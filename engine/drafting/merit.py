@@ -1,14 +1,18 @@
 """The common ranking: how likely a desk is to run each candidate, whoever drafted it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from math import log
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.analysis.terms import terms
 from engine.drafting.candidates import Brief, Candidate
+from engine.drafting.reviewer import Mark, review
 from engine.drafting.rewriter import REQUESTS
-from engine.drafting.wording import Wording
+from engine.drafting.wording import COVERAGE, EXPECTED_WORDS, FLUENCY, Wording
 from engine.ranking import network
+from engine.results import Headline
 from engine.settings import Settings
 
 FORMS = (
@@ -28,24 +32,52 @@ DETAIL = 0.9
 """What each expected headline word adds. The ranker alone settles for the safe and vague."""
 TRADE = 2.0
 """How far the ends of λ's range move a candidate, in logits for each standard deviation."""
+TRUTH, RANKER_SAY, FULLNESS = 0.5, 0.25, 2.0
+"""What these count beside the reviewer's logit of being usable: its logit of being true, the
+ranker's merit, and the share of the room that is used."""
+MOST_FALSE, MOST_FALSE_IF_DOUBTED, MOST_GARBLED = 0.2, 0.05, 0.4
+"""Above these chances a headline is withheld. The second is for one the strict check doubts."""
 
 
-def merits(brief: Brief, candidates: Sequence[Candidate]) -> np.ndarray:
-    """The ranker is trained at the default λ, which trades fluency against coverage from there.
+class Merit(NamedTuple):
+    learned: float
+    """At the default λ, for which the models are trained."""
+    shift: float
+    """From there, λ trades fluency against coverage."""
 
-    A candidate that is too likely to be false, though it may pass the check, has -inf.
-    """
+    @property
+    def total(self) -> float:
+        return self.learned + self.shift
+
+
+def merits(brief: Brief, candidates: Sequence[Candidate]) -> list[Merit]:
+    """The ranker's, which is quick enough for every candidate but sees only features."""
     weights, table = network.load("ranker"), features(brief, candidates)
-    fluent, covering = (table[:, :2] / weights["spread"][:2]).T
+    fluent, covering = (table / weights["spread"]).T[[FLUENCY, COVERAGE]]
     shift = TRADE * (brief.settings.fluency - Settings.fluency) * (fluent - covering)
-    logits = network.headline_logits(weights, table)
-    return np.where(
-        logits[:, 1] < weights["floor"], -np.inf, logits @ BLEND + DETAIL * table[:, 3] + shift
-    )
+    learned = network.headline_logits(weights, table) @ BLEND + DETAIL * table[:, EXPECTED_WORDS]
+    return list(map(Merit, learned.tolist(), shift.tolist()))
+
+
+def verdicts(brief: Brief, shortlist: Mapping[Headline, Merit]) -> dict[Headline, float]:
+    """The final scores of those that the reviewer thinks sound."""
+    chances = review(brief.sentences, tuple(headline.text for headline in shortlist))
+    scores = {}
+    for (headline, merit), marks in zip(shortlist.items(), chances.tolist(), strict=True):
+        most_false = MOST_FALSE_IF_DOUBTED if headline.warnings else MOST_FALSE
+        if marks[Mark.FALSE] <= most_false and marks[Mark.GARBLED] <= MOST_GARBLED:
+            scores[headline] = (
+                log(sum(marks[Mark.USABLE :]) / sum(marks[: Mark.USABLE]))
+                + TRUTH * log(sum(marks[Mark.GARBLED :]) / marks[Mark.FALSE])
+                + RANKER_SAY * merit.learned
+                + FULLNESS * len(headline.text) / brief.settings.fit.characters
+                + merit.shift
+            )
+    return scores
 
 
 def features(brief: Brief, candidates: Sequence[Candidate]) -> np.ndarray:
-    """A row for each candidate. Columns 0, 1 and 3 are fluency, coverage and expected words."""
+    """A row for each candidate."""
     said = [terms(candidate.text) for candidate in candidates]
     rewritten = np.array([candidate.form in FORMS[-2:] for candidate in candidates])
     likelihood = np.array([candidate.likelihood for candidate in candidates])
@@ -78,7 +110,6 @@ def overlaps(headlines: Sequence[Sequence[str]]) -> np.ndarray:
 
 def _origin(brief: Brief, candidate: Candidate, is_rewrite: bool) -> list[float]:
     odds = [max(candidate.likelihood, -20), candidate.likelihood / candidate.steps]
-    review = candidate.review or (0.0,)
     verb = [0.0] * 5
     if candidate.verb is not None:
         token = brief.analysis.tokens[candidate.verb]
@@ -98,10 +129,5 @@ def _origin(brief: Brief, candidate: Candidate, is_rewrite: bool) -> list[float]
         candidate.loss,
         candidate.agreed,
         *verb,
-        bool(candidate.review),
-        max(sum(review), -40),
-        sum(review) / len(review),
-        min(review),
-        review[-1],
         *(kind in candidate.answers for kind in REQUESTS),
     ]

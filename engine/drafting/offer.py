@@ -1,28 +1,39 @@
 """`quick` and `full`: pool the drafters' candidates, rank them, and offer those that pass."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.analysis.terms import terms
-from engine.checking import is_opinion, mend
+from engine.checking import check, is_opinion, mend
 from engine.drafting.candidates import Brief, Candidate
-from engine.drafting.merit import merits, overlaps
-from engine.drafting.sources import compressions, reviewed, rewrites
+from engine.drafting.merit import Merit, merits, overlaps, verdicts
+from engine.drafting.sources import compressions, rewrites
 from engine.results import Headline
 from engine.style.case import recase
 from engine.style.shorten import shorten
 
-FIRST_ROUND = 4
-"""Clauses searched at first. The rest of the top N are searched only if too few headlines pass."""
+
+class Effort(NamedTuple):
+    rewriting: bool
+    clauses: int
+    """Searched at first. The rest of the top N are searched only if too few headlines pass."""
+    shortlist: int
+    """How many candidates the reviewer reads at once."""
+
+
+QUICK, FULL = Effort(False, 4, 7), Effort(True, 2, 8)
+SHORTFALL = 3
+"""So many fewer headlines than were asked for are not worth another shortlist."""
 SAME = 0.88
 """Headlines that overlap this much are one."""
 VARIETY = 4.0
-"""The logits that a candidate loses for being as like an offered one as it can be."""
-REVIEWED = 2
-"""How many of the graph's best the rewriter scores. Each costs about a twentieth of the time."""
+"""The logits that a candidate loses for being as like a chosen one as it can be."""
+WORDING = {"actor", "fragment", "fusion", "link", "number", "part", "unsupported"}
+"""Where the strict check often mistakes a fair rewording, so that the reviewer may overrule it."""
 MENDED = 2
 """How many of the likeliest rewrites get a lost hedge or source put back."""
 MENDING_COST = 1.0
@@ -31,33 +42,38 @@ MENDING_COST = 1.0
 def note(brief: Brief, offered: tuple[Headline, ...]) -> str:
     if not brief.top:
         return "No headline: no event (someone or something, and a verb) was found to draft from."
+    notes = []
     if not offered:
-        return "No headline passed the meaning check within these limits. The events may help."
+        notes.append(
+            "No headline passed the meaning check within these limits. The events may help."
+        )
     if is_opinion(brief.analysis):
-        return "This reads as a column or review: its headlines state the writer's opinion."
-    return ""
+        notes.append("This reads as a column or review: its headlines state the writer's opinion.")
+    return " ".join(notes)
 
 
-def offer(brief: Brief, rewriting: bool) -> tuple[Headline, ...]:
+def offer(brief: Brief, effort: Effort) -> tuple[Headline, ...]:
+    """The ranker picks a shortlist, and the reviewer has most of the say in its order."""
     if not brief.top:
         return ()
-    pool = first_round(brief, rewriting)
-    offered: list[Headline] = []
-    _choose(brief, pool, offered)
-    if len(offered) < brief.settings.count and not brief.steering.lead:
-        _choose(brief, _styled(brief, compressions(brief, FIRST_ROUND, len(brief.top))), offered)
-    return tuple(replace(each, text=recase(each.text, brief.settings.case)) for each in offered)
+    count, case, passing = brief.settings.count, brief.settings.case, _passing(brief, effort)
+    chosen: list[Headline] = []
+    for _ in range(2 + count // 3):
+        if len(chosen) >= max(count - SHORTFALL, 1):
+            break
+        if shortlist := dict(islice(passing, effort.shortlist)):
+            sound = verdicts(brief, shortlist) | dict.fromkeys(chosen, np.inf)
+            headlines = list(sound)
+            order = _varied([each.text for each in headlines], list(sound.values()), SAME)
+            chosen += [headlines[row] for row in islice(order, len(chosen), count)]
+    return tuple(replace(each, text=recase(each.text, case), warnings=()) for each in chosen)
 
 
-def first_round(brief: Brief, rewriting: bool) -> list[Candidate]:
-    searched = _styled(brief, compressions(brief, 0, 1 if brief.steering.lead else FIRST_ROUND))
-    if not rewriting:
-        return searched
-    written = list(rewrites(brief))
+def first_round(brief: Brief, effort: Effort) -> list[Candidate]:
+    written = list(rewrites(brief)) if effort.rewriting else []
     written += [mended for each in written[:MENDED] for mended in _mended(brief, each)]
-    ranked = (searched[row] for row in np.argsort(-merits(brief, searched))) if searched else ()
-    best = list(islice((each for each in ranked if passed(brief, each)), REVIEWED))
-    return _styled(brief, [*written, *reviewed(brief, best), *searched])
+    searched = compressions(brief, 0, 1 if brief.steering.lead else effort.clauses)
+    return _styled(brief, [*written, *searched])
 
 
 def _mended(brief: Brief, candidate: Candidate) -> Iterator[Candidate]:
@@ -86,29 +102,44 @@ def _styled(brief: Brief, candidates: Iterable[Candidate]) -> list[Candidate]:
     return list(styled.values())
 
 
-def _choose(brief: Brief, pool: list[Candidate], offered: list[Headline]) -> None:
-    """Add the best that pass the check, each as unlike those before it as its merit allows."""
-    if not pool:
-        return
-    merit = merits(brief, pool)
-    likeness = overlaps(
-        [terms(each.text) for each in pool] + [terms(each.text) for each in offered]
-    )[: len(pool)]
-    nearest = likeness[:, len(pool) :].max(axis=1, initial=0)
-    while len(offered) < brief.settings.count:
-        merit[nearest >= SAME] = -np.inf
-        best = int(np.argmax(merit - VARIETY * nearest**2))
-        if merit[best] == -np.inf:
-            return
-        merit[best] = -np.inf
-        if headline := passed(brief, pool[best]):
-            offered.append(headline)
-            nearest = np.maximum(nearest, likeness[:, best])
+def _passing(brief: Brief, effort: Effort) -> Iterator[tuple[Headline, Merit]]:
+    """Those that pass the check, in the ranker's order. Later events are searched when needed."""
+    yield from _ranked(brief, first_round(brief, effort))
+    if not brief.steering.lead:
+        later = compressions(brief, effort.clauses, len(brief.top))
+        yield from _ranked(brief, _styled(brief, later))
 
 
-def passed(brief: Brief, candidate: Candidate) -> Headline | None:
-    checked = brief.checked(candidate.text)
-    drawn_on = [word.source for word in checked.sources if word.source]
-    if checked.warnings or any(span in drawn_on for span in brief.steering.ignored):
-        return None
-    return replace(checked, rewritten=candidate.verb is None)
+def _ranked(brief: Brief, pool: Sequence[Candidate]) -> Iterator[tuple[Headline, Merit]]:
+    if pool:
+        merit = merits(brief, pool)
+        texts, scores = [each.text for each in pool], [each.total for each in merit]
+        for row in _varied(texts, scores, 1, lambda row: passes(brief, texts[row])):
+            yield replace(brief.checked(texts[row]), rewritten=pool[row].verb is None), merit[row]
+
+
+def _varied(
+    texts: Sequence[str],
+    scores: Sequence[float],
+    same: float,
+    accepts: Callable[[int], bool] = lambda _: True,
+) -> Iterator[int]:
+    """The best first, each as unlike those before it as its score allows."""
+    likeness = overlaps([terms(text) for text in texts])
+    left, nearest = np.array(scores), np.zeros(len(texts))
+    while (left > -np.inf).any():
+        best = int(np.argmax(left - VARIETY * nearest**2))
+        left[best] = -np.inf
+        if accepts(best):
+            yield best
+            nearest = np.maximum(nearest, likeness[best])
+            left[nearest >= same] = -np.inf
+
+
+def passes(brief: Brief, text: str) -> bool:
+    """Whether the check has no warning, and its strict form only doubts that can be overruled."""
+    checked = brief.checked(text)
+    if any(word.source in brief.steering.ignored for word in checked.sources):
+        return False
+    doubts = {warning.kind for warning in checked.warnings}
+    return not doubts or (doubts <= WORDING and not check(text, brief.analysis).warnings)

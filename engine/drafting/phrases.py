@@ -56,6 +56,11 @@ class Phraser:
             and (before.pos != "PROPN" or before.lower in listed("honorifics"))
         }
 
+    def begin(self, verb: int) -> None:
+        """Start on this verb's clause, with nothing left over from the last."""
+        self.wording, self.known = {}, ()
+        self.grammar.keep_scopes(verb)
+
     def phrase(self, index: int, without: Collection[int] = ()) -> Phrase | None:
         token = self.tokens[index]
         if token.span in self.ignored:

@@ -59,6 +59,9 @@ def _can_stand_alone(phraser: Phraser, verb: int) -> bool:
         tokens[mark].lower not in listed("asserting") for mark in analysis.dependents(verb, "mark")
     ):
         return False
+    is_when = any(tokens[word].lower == "when" for word in analysis.dependents(verb, "advmod"))
+    if is_when and token.tag in ("VBP", "VBZ"):
+        return False  # "When directors meet" is still to come.
     if phraser.grammar.scopes.is_finite(verb):
         return True
     if token.dep == "conj":
@@ -73,8 +76,7 @@ def clause(phraser: Phraser, verb: int, subject: int, keep_past: bool = False) -
     if phraser.tokens[subject].pos == "PRON" and subject in analysis.referents:
         subject = analysis.referent(subject)
     own = analysis.dependent(verb, *SUBJECTS) == subject
-    phraser.wording = {}
-    phraser.known = ()
+    phraser.begin(verb)
     if (
         phraser.tokens[subject].tag in ("PRP", "WP", "WDT", "EX", "DT")
         and not analysis.children[subject]
@@ -87,7 +89,6 @@ def clause(phraser: Phraser, verb: int, subject: int, keep_past: bool = False) -
         if phraser.tokens[word].pos != "PRON"
     }
     phraser.tensed(verb, subject, keep_past)
-    phraser.grammar.keep_scopes(verb)
     for told in analysis.dependents(verb, "ccomp"):
         phraser.wording |= reported_tense(analysis, told)
     predicate = _predicate(phraser, verb)
@@ -143,7 +144,8 @@ def _turned(phraser: Phraser, verb: int, subject: int) -> Phrase | None:
     actor, target = analysis.roles(verb)
     if actor is None or target is None or analysis.dependent(verb, "neg") is not None:
         return None
-    phraser.wording, phraser.known = dict.fromkeys(auxiliaries, ""), ()
+    phraser.begin(verb)
+    phraser.wording = dict.fromkeys(auxiliaries, "")
     used = analysis.dependents(verb, "agent", "dobj", "conj")
     if analysis.is_passive(verb):
         phraser.wording[verb] = present(token.lemma, is_plural(analysis, actor))
@@ -208,6 +210,7 @@ def _sourced(
 
 
 def _reported(phraser: Phraser, verb: int, speaker: int, telling: int | None) -> Phrase | None:
+    phraser.begin(verb)
     source = _telling(phraser, speaker, telling)
     phraser.wording = reported_tense(phraser.analysis, verb)
     phraser.known = {phraser.analysis.referent(speaker)}

@@ -1,4 +1,4 @@
-"""A small tuned T5 that rewrites a passage as headlines, and scores those made elsewhere.
+"""A small tuned T5 that rewrites a passage as headlines.
 
 It knows nothing of truth: what it writes is a candidate for the meaning check. The recipe that
 trains it imports `request` and `length_piece`, so both ask for a headline in the same way.
@@ -23,9 +23,9 @@ _END = "</s>"
 LENGTHS = range(24, 121, 4)
 """The lengths in characters that the model can be asked for."""
 _LONGEST_USEFUL = 84  # Asked for more, it pads the news with clutter.
-REQUESTS = {"whole": 0.92, "brief": 0.71, "core": 0.92}
-"""The share of the limit that each asks for, since the model misses by a few characters. One
-request alone gives near-copies, so a second shares the beam."""
+REQUESTS = {"whole": 14, "core": 6}
+"""How many characters under the limit each asks for, since the model misses by a few. One request
+alone gives near-copies, so a second shares the beam."""
 MAX_PASSAGE_PIECES = 200
 _STUTTER = re.compile(r"(?<![\w-])([a-z]{4,})(?![\w-]).* \1(?![\w-])")  # "probe into crash probe"
 _loading = threading.Lock()
@@ -59,8 +59,7 @@ def rewrite(
         return ()
     asked = {"whole": request(passage, required)}
     if beam > 1:
-        kind = "core" if core and core != passage else "brief"
-        asked[kind] = request(core or passage, required)
+        asked["core"] = request(core or passage, required)
     found = _search(asked, "", max_chars, beam, banned)
     absent = [
         word
@@ -70,19 +69,6 @@ def rewrite(
     if absent:
         found = _search(asked, absent[0][:1].upper() + absent[0][1:], max_chars, beam, banned)
     return tuple(found)
-
-
-@lru_cache(maxsize=32)
-def surprises(*drafts: tuple[str, str]) -> list[list[float]]:
-    """For each sentence and headline, the log probability of every piece and of the ending."""
-    translator, tokenizer = load()
-    sources, targets = [], []
-    for sentence, headline in drafts:
-        fold = Alphabet(sentence).fold
-        sources.append(_source(fold(sentence)))
-        pieces = tokenizer.encode(fold(headline), out_type=str)
-        targets.append([length_piece(len(headline)), *pieces])
-    return [result.log_probs for result in translator.score_batch(sources, targets)]
 
 
 def request(passage: str, required: Sequence[str] = ()) -> str:
@@ -160,8 +146,8 @@ def _source(folded: str) -> list[str]:
     return [*load()[1].encode(folded, out_type=str)[:MAX_PASSAGE_PIECES], _END]
 
 
-def _start(max_chars: int, aim: float) -> str:
-    return length_piece(min(int(aim * max_chars), _LONGEST_USEFUL))
+def _start(max_chars: int, margin: int) -> str:
+    return length_piece(min(max_chars - margin, _LONGEST_USEFUL))
 
 
 def load() -> "tuple[Translator, SentencePieceProcessor]":

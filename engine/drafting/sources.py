@@ -1,15 +1,15 @@
 """The two drafters of checked headlines: the word graph and the rewriter."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from engine.drafting import fusion
 from engine.drafting.candidates import Brief, Candidate
 from engine.drafting.compression import Compressor
 from engine.drafting.phrases import Phraser
 from engine.drafting.readings import main_verbs, readings
-from engine.drafting.rewriter import rewrite, surprises
+from engine.drafting.rewriter import rewrite
 
-PASSAGE_WORDS = 66
+PASSAGE_WORDS = 80
 JOINED = 3
 """How many events after the first may be joined to it."""
 
@@ -61,14 +61,3 @@ def rewrites(brief: Brief) -> Iterator[Candidate]:
             salience=1,
             answers=each.answers,
         )
-
-
-def reviewed(brief: Brief, candidates: Sequence[Candidate]) -> Iterator[Candidate]:
-    """With the rewriter's scores, which show up a misread sentence. It reads only that one."""
-    analysis = brief.analysis
-    drafts = []
-    for candidate in candidates:
-        sentence = analysis.sentences[analysis.tokens[candidate.verb or 0].sentence]
-        drafts.append((analysis.wording(sentence.tokens), candidate.text))
-    for candidate, review in zip(candidates, surprises(*drafts), strict=True):
-        yield candidate._replace(review=tuple(review))

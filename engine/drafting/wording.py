@@ -9,6 +9,8 @@ from engine.drafting.candidates import Brief
 from engine.drafting.fluency import surprises
 from engine.ranking.idf import idf
 
+FLUENCY, COVERAGE, EXPECTED_WORDS = 0, 1, 3
+"""Where these stand in a description."""
 FUNCTION_WORD = 0.7
 """The IDF below which a term says nothing."""
 FAVOURITES = 8
@@ -40,7 +42,6 @@ class Wording:
             self.pairs.update(pairwise(term for term, _ in said))
 
     def describe(self, text: str) -> list[float]:
-        """`merit` reads the first few by their place."""
         words = terms(text) or ("",)
         content = [term for term in dict.fromkeys(words) if idf(term) > FUNCTION_WORD] or [""]
         odds = surprises(text)

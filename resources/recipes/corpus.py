@@ -3,7 +3,7 @@
 import argparse
 import gzip
 import json
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -37,6 +37,18 @@ def training_sets(data: Path) -> list[str]:
 def training_articles(data: Path, from_each: int | None = None) -> Iterator[Article]:
     for name in training_sets(data):
         yield from islice(articles(data, name), from_each)
+
+
+def named(data: Path, ids: Container[str]) -> Iterator[Article]:
+    """Those with these ids, among all the training rows, lone sentences too."""
+    for path in sorted(data.glob("train/*.jsonl.gz")):
+        name = f"train/{path.name.removesuffix('.jsonl.gz')}"
+        yield from (article for article in articles(data, name) if article.id in ids)
+
+
+def invented() -> list[Article]:
+    """Model-written stories, most of which tempt a false headline."""
+    return [Article(key, text) for key, [text] in notes("invented").items()]
 
 
 def notes(name: str) -> dict[str, list[str]]:

@@ -1,13 +1,12 @@
-"""Train the ranker of candidates on published headlines and on model-labelled marks.
+"""Train the ranker to foresee the reviewer's marks, and to favour what the desk published.
 
-Run it last: its features are the scores of the word model and the rewriter.
+Run it last: it reads the scores of the word model and the rewriter, and learns the reviewer's.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
-from zlib import crc32
 
 import numpy as np
 import torch
@@ -20,16 +19,13 @@ from engine.analysis.terms import terms
 from engine.article import InputError
 from engine.drafting.candidates import Brief
 from engine.drafting.merit import features
-from engine.drafting.offer import first_round, passed
+from engine.drafting.offer import FULL, QUICK, first_round, passes
+from engine.drafting.reviewer import Mark, review
 from engine.ranking.network import headline_logits
 from engine.settings import Settings, Steering
 from resources.recipes import corpus
 
 WIDTH, STEPS = 24, 250
-USABLE = (0.0, 0.0, 0.15, 0.8, 1.0)
-"""By mark: 0 false, 1 ungrammatical, 2 sound but not the news, 3 usable, 4 excellent."""
-TRUTH_FLOOR = 1.0
-"""The logit of being true below which a candidate is withheld: about three chances in four."""
 LIKENESS_SCALE = 8
 """Puts the overlap with the published headline on about the scale of the other two logits."""
 
@@ -39,13 +35,8 @@ class Pool(NamedTuple):
 
     features: np.ndarray
     likeness: np.ndarray
-    marks: np.ndarray
-    """-1 where a candidate has none."""
-
-
-def key(headline: str) -> str:
-    """Marks are stored against this, since a candidate is mostly the publisher's own words."""
-    return f"{crc32(headline.encode()):08x}"
+    chances: np.ndarray
+    """That each is usable, and that it is true."""
 
 
 def likeness(headlines: Sequence[str], references: Sequence[str]) -> np.ndarray:
@@ -60,28 +51,32 @@ def likeness(headlines: Sequence[str], references: Sequence[str]) -> np.ndarray:
     return np.array([[alike(grams(h), grams(r)) for r in references] for h in headlines]).mean(1)
 
 
-def pools(
-    analysis: Analysis, references: Sequence[str], marks: Mapping[str, int]
-) -> Iterator[Pool]:
+def pools(analysis: Analysis, references: Sequence[str]) -> Iterator[Pool]:
     """`full`'s pool and `quick`'s."""
     brief = Brief.of(analysis, Settings(), Steering())
-    for rewriting in (True, False) if brief.top else ():
-        pool = first_round(brief, rewriting)
-        rows = [row for row, candidate in enumerate(pool) if passed(brief, candidate)]
-        if texts := [pool[row].text for row in rows]:
-            marked = np.array([marks.get(key(text), -1) for text in texts])
-            yield Pool(features(brief, pool)[rows], likeness(texts, references), marked)
+    chances: dict[str, tuple[float, float]] = {}
+    for effort in (FULL, QUICK) if brief.top else ():
+        pool = first_round(brief, effort)
+        rows = [row for row, candidate in enumerate(pool) if passes(brief, candidate.text)]
+        texts = [pool[row].text for row in rows]
+        unread = tuple(text for text in texts if text not in chances)
+        for start in range(0, len(unread), FULL.shortlist):
+            read = unread[start : start + FULL.shortlist]
+            for text, marks in zip(read, review(brief.sentences, read), strict=True):
+                chances[text] = marks[Mark.USABLE :].sum(), 1 - marks[Mark.FALSE]
+        if texts:
+            targets = np.array([chances[text] for text in texts])
+            yield Pool(features(brief, pool)[rows], likeness(texts, references), targets)
 
 
 def examples(data: Path, from_each: int) -> Iterator[Pool]:
-    """Marked articles first, and none whose model-written headlines the drafters have learned."""
-    marked, written = corpus.notes("marks"), corpus.notes("written-headlines")
+    """From no article whose model-written headlines the drafters have learned."""
+    written = corpus.notes("written-headlines")
     for name in corpus.training_sets(data):
         unseen = [row for row in corpus.articles(data, name) if row.id not in written]
-        for article in sorted(unseen, key=lambda row: row.id not in marked)[:from_each]:
-            marks = {field[:-1]: int(field[-1]) for field in marked.get(article.id, ())}
+        for article in unseen[:from_each]:
             try:
-                yield from pools(analyse(article.text), article.references, marks)
+                yield from pools(analyse(article.text), article.references)
             except InputError:
                 continue
 
@@ -89,11 +84,9 @@ def examples(data: Path, from_each: int) -> Iterator[Pool]:
 def train(rows: Sequence[Pool]) -> dict[str, np.ndarray]:
     torch.manual_seed(0)
     table = torch.from_numpy(np.concatenate([pool.features for pool in rows]))
-    marks = torch.from_numpy(np.concatenate([pool.marks for pool in rows]))
+    chances = torch.from_numpy(np.concatenate([pool.chances for pool in rows])).float()
     alike = torch.from_numpy(np.concatenate([pool.likeness for pool in rows])).float()
-    pool = torch.arange(len(rows)).repeat_interleave(torch.tensor([len(p.marks) for p in rows]))
-    marked = marks >= 0
-    targets = torch.stack([torch.tensor(USABLE)[marks], (marks > 0).float()], dim=1)[marked]
+    pool = torch.arange(len(rows)).repeat_interleave(torch.tensor([len(p.chances) for p in rows]))
 
     columns = table.shape[1]
     shapes = {
@@ -113,18 +106,16 @@ def train(rows: Sequence[Pool]) -> dict[str, np.ndarray]:
         error = logits[:, 2] - LIKENESS_SCALE * alike
         usual = torch.zeros(len(rows)).index_add(0, pool, error) / pool.bincount()
         loss = (error - usual[pool]).square().mean()
-        if marked.any():
-            loss = loss + 2 * binary_cross_entropy_with_logits(logits[marked, :2], targets)
+        loss = loss + 2 * binary_cross_entropy_with_logits(logits[:, :2], chances)
         loss.backward()
         optimiser.step()
         schedule.step()
-    weights["floor"] = torch.tensor(TRUTH_FLOOR if marked.any() else -torch.inf)
     return {name: array.detach().numpy() for name, array in weights.items()}
 
 
 def main() -> None:
     arguments = corpus.command_line(__doc__)
-    arguments.add_argument("--from-each", type=int, default=400, help="articles from each set")
+    arguments.add_argument("--from-each", type=int, default=250, help="articles from each set")
     options = arguments.parse_args()
     weights = train(list(examples(options.data, options.from_each)))
     np.savez_compressed(resources.MODELS / "ranker.npz", allow_pickle=False, **weights)

@@ -18,7 +18,7 @@ from engine.ranking.network import word_logits
 from engine.ranking.word_model import SYMBOLS, Features, features
 from resources.recipes import corpus
 
-WIDTH, LAYERS, EPOCHS, BATCH = 48, 2, 2, 10
+WIDTH, LAYERS, EPOCHS, BATCH = 48, 2, 3, 10
 FUNCTION_WORDS = ("DET", "ADP", "PART", "AUX", "CCONJ")
 OPENING = 2600
 """Characters of each article that are learned from."""
@@ -144,7 +144,7 @@ def train(rows: list[Example]) -> dict[str, np.ndarray]:
 
 def main() -> None:
     arguments = corpus.command_line(__doc__)
-    arguments.add_argument("--from-each", type=int, default=1500, help="articles from each set")
+    arguments.add_argument("--from-each", type=int, default=4000, help="articles from each set")
     options = arguments.parse_args()
     weights = train(list(examples(options.data, options.from_each)))
     np.savez_compressed(resources.MODELS / "words.npz", allow_pickle=False, **weights)

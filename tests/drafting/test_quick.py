@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from engine.analysis import analyse
 from engine.article import Span
 from engine.checking import check
+from engine.drafting import offer
 from engine.drafting.candidates import Brief
-from engine.drafting.offer import first_round
 from engine.drafting.sources import passage
 from engine.methods import draft
 from engine.settings import Settings, Steering
@@ -37,7 +37,8 @@ def texts(analysis, options=QUICK, **steering):
 
 def candidates(text, options=QUICK):
     """Everything that the search makes, before the check and the ranking."""
-    return [each.text for each in first_round(Brief.of(analyse(text), options, Steering()), False)]
+    brief = Brief.of(analyse(text), options, Steering())
+    return [each.text for each in offer.first_round(brief, offer.QUICK)]
 
 
 def span_of(words):
@@ -112,7 +113,7 @@ def test_items_of_a_round_up_are_not_fused():
 @pytest.mark.parametrize("method", ["quick", "full"])
 def test_offers_are_distinct_checked_and_sourced(story, method):
     headlines = draft(story, Settings(method=method)).headlines
-    assert len({each.text for each in headlines}) == 5
+    assert len({each.text for each in headlines}) == len(headlines) >= 4
     assert "flood wall" in headlines[0].text
     assert any(each.rewritten for each in headlines) == (method == "full")
     for headline in headlines:
@@ -171,3 +172,43 @@ def test_a_column_is_marked_as_opinion():
         "never seen a worse plan. In my view the council should scrap it. My taxes pay for it."
     )
     assert "opinion" in draft(analysis, QUICK).note
+
+
+@pytest.mark.parametrize(
+    ("headline", "allowed"),
+    [
+        ("Marlow Bend council approves flood barrier along Tern River", True),
+        ("Marlow Bend council approves flood wallicide along Tern River", False),
+        ("Marlow Bend council approves flood wall along Tern River: report", False),
+        ("Marlow Bend council rejects flood wall along Tern River", False),
+    ],
+)
+def test_the_reviewer_may_clear_a_rewording_but_no_warning_or_made_up_word(
+    story, headline, allowed
+):
+    assert check(headline, story, strict=True).warnings
+    assert offer.passes(Brief.of(story, Settings(), Steering()), headline) == allowed
+
+
+@pytest.mark.parametrize("method", ["quick", "full"])
+def test_a_misread_sentence_gives_no_garble(method):
+    analysis = analyse(
+        "Orrin Maps has agreed to sell its fleet business to tyre maker Halden for $900 million, "
+        "freeing up resources to battle Silicon Valley giants for access to car dashboards."
+    )
+    found = texts(analysis, Settings(method=method))
+    assert "sell" in found[0]
+    assert not any(re.search(r"resources giants|to battle$", each) for each in found)
+
+
+@pytest.mark.parametrize("method", ["quick", "full"])
+def test_asking_for_more_headlines_keeps_the_first_ones(story, method):
+    few, many = (texts(story, Settings(method=method, count=count)) for count in (2, 12))
+    assert len(many) > 5
+    assert many[:2] == few
+
+
+def test_what_is_still_to_come_is_not_told_as_news():
+    found = candidates("Orrin Mills will name a new chief when directors meet later this month.")
+    assert found
+    assert not any(each.startswith("Directors meet") for each in found)

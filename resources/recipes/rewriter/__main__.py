@@ -8,25 +8,23 @@ from random import Random
 
 from engine.drafting.rewriter import FOLDER
 from resources.recipes.corpus import command_line
-from resources.recipes.rewriter.examples import examples, judged_examples, read_stories
+from resources.recipes.rewriter.examples import examples, read_stories
 from resources.recipes.rewriter.export import export
 from resources.recipes.rewriter.tuning import Tuner
 
 _HELD_OUT = 200
-_RATE, _JUDGED_RATE = 5e-4, 2e-4
+_RATE = 5e-4
 
 
 def main() -> None:
     parser = command_line(__doc__)
     parser.add_argument("work", type=Path, help="folder for checkpoints")
     parser.add_argument("--out", type=Path, default=FOLDER, help="folder for the model")
-    parser.add_argument("--epochs", type=int, default=3, help="passes over the best headlines")
+    parser.add_argument("--epochs", type=int, default=2, help="passes over the best headlines")
     options = parser.parse_args()
-    published, written = read_stories(options.data)
-    # An archive that has no model-written headlines is tuned on its own in both stages.
-    best = list(written or published)
-    if len(best) < 2 * _HELD_OUT:
-        parser.error(f"{options.data} has {len(best)} usable stories; {2 * _HELD_OUT} are needed")
+    published, best = read_stories(options.data)
+    if len(published) < 2 * _HELD_OUT:
+        parser.error(f"{len(published)} stories have usable headlines; {2 * _HELD_OUT} are needed")
     options.work.mkdir(parents=True, exist_ok=True)
     random = Random(0)
     random.shuffle(best)
@@ -43,9 +41,6 @@ def main() -> None:
         ]
         tuner.train(batches, _RATE, options.work / f"{name}.pt")
         print(f"Held-out loss after the {name} headlines: {tuner.mean_loss(check):.3f}")
-    if judged := judged_examples(options.data):
-        batches = [batch for _ in range(2) for batch in tuner.batches(judged, random)]
-        tuner.train(batches, _JUDGED_RATE, options.work / "judged.pt")
     export(tuner, (h for story in published + best for h in story.headlines), options.out)
 
 

@@ -1,8 +1,8 @@
 """What the rewriter learns from: stories with good headlines, shown afresh in each epoch."""
 
 import re
-from collections.abc import Container, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
@@ -21,8 +21,6 @@ from resources.recipes.rewriter.passages import (
 from resources.recipes.rewriter.published import spellings, usable
 
 _SEEN_WORDS = 90  # About as much of each article as its headlines were written from.
-_JUDGED_WORDS = 45
-_WORTH = (0.0, 0.15, 0.4, 0.85, 1.0)  # False, ungrammatical, not the news, usable, excellent.
 _PER_SET = 2500  # So that no publisher's style dominates.
 _HEDGED_SHARE = 0.6  # Of the stories that can take a hedge, which are about one in five.
 _STEERED_SHARE = 0.15
@@ -39,40 +37,22 @@ class Story:
 class Example:
     source: str
     headlines: tuple[str, ...]
-    asked: tuple[int, ...] = ()
-    """The length that each answers a request for, if not its own."""
-    worth: tuple[float, ...] = ()
 
 
 def read_stories(data: Path) -> tuple[list[Story], list[Story]]:
-    """The stories with usable published headlines, and those with model-written ones."""
+    """The stories with usable published headlines, and those with the best that there are."""
     usual = spellings(article.text[:1200] for article in corpus.training_articles(data, 2000))
     published = []
     for name in corpus.training_sets(data):
         straight = [story for a in corpus.articles(data, name) if (story := _published(a, usual))]
         published += Random(0).sample(straight, min(len(straight), _PER_SET))
     written_for = corpus.notes("written-headlines")
-    articles = _named(data, written_for)
-    return published, [story for a in articles if (story := _written(a, written_for[a.id]))]
-
-
-def judged_examples(data: Path) -> list[Example]:
-    """An earlier model's own headlines with their marks, each stored as "asked|mark|headline"."""
-    judged = corpus.notes("judged-rewrites")
-    found = []
-    for article in _named(data, judged):
-        asked, marks, texts = zip(*(f.split("|", 2) for f in judged[article.id]), strict=True)
-        plain = _example(" ".join(first(opening(article.text), _JUDGED_WORDS)), texts)
-        worth = tuple(_WORTH[int(mark)] for mark in marks)
-        found.append(replace(plain, asked=tuple(map(int, asked)), worth=worth))
-    return found
-
-
-def _named(data: Path, ids: Container[str]) -> Iterator[Article]:
-    # Lone sentences have model-written headlines too, so every set is read.
-    for path in sorted(data.glob("train/*.jsonl.gz")):
-        name = f"train/{path.name.removesuffix('.jsonl.gz')}"
-        yield from (article for article in corpus.articles(data, name) if article.id in ids)
+    written, invented = (
+        [story for a in articles if (story := _written(a, written_for[a.id]))]
+        for articles in (corpus.named(data, written_for), corpus.invented())
+    )
+    # An archive that has no model-written headlines is tuned on its own in both stages.
+    return published, (written or published) + invented
 
 
 def examples(stories: Sequence[Story], random: Random) -> list[Example]:

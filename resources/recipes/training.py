@@ -1,0 +1,47 @@
+"""The training loop of the two pretrained models."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import torch
+from tqdm import tqdm
+
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+_WARM_UP_STEPS = 30
+_CHECKPOINT_STEPS = 200
+
+
+def train(
+    model: torch.nn.Module,
+    loss_at: Callable[[int], torch.Tensor],
+    steps: int,
+    rate: float,
+    checkpoint: Path,
+) -> None:
+    """Steps with a falling learning rate, going on from the checkpoint if there is one."""
+    torch.set_flush_denormal(True)  # Tiny probabilities would slow the CPU.
+    weights = [weight for weight in model.parameters() if weight.requires_grad]
+    optimizer = torch.optim.AdamW(weights, rate, (0.9, 0.98), weight_decay=0.05, fused=True)
+    done = 0
+    if checkpoint.exists():
+        saved = torch.load(checkpoint, map_location=DEVICE)
+        model.load_state_dict(saved["model"])
+        optimizer.load_state_dict(saved["optimizer"])
+        done = saved["done"]
+    model.train()
+    for step in tqdm(range(done + 1, steps + 1), checkpoint.stem, mininterval=30):
+        optimizer.param_groups[0]["lr"] = rate * min(step / _WARM_UP_STEPS, 1 - (step - 1) / steps)
+        loss_at(step - 1).backward()
+        torch.nn.utils.clip_grad_norm_(weights, 1.0)
+        optimizer.step()
+        optimizer.zero_grad()
+        if step % _CHECKPOINT_STEPS == 0 or step == steps:
+            state = {"model": model.state_dict(), "optimizer": optimizer.state_dict()}
+            torch.save(state | {"done": step}, checkpoint.with_suffix(".part"))
+            checkpoint.with_suffix(".part").replace(checkpoint)
+    model.eval()
+
+
+def padded(rows: list[list[int]], filler: int = 0) -> torch.Tensor:
+    tensors = [torch.tensor(row, device=DEVICE) for row in rows]
+    return torch.nn.utils.rnn.pad_sequence(tensors, batch_first=True, padding_value=filler)
