@@ -13,9 +13,10 @@ from engine.article import Ruling, Span
 from engine.reading.prose import Paragraph, find_prose
 
 # A whole paragraph if it is short, else as much as ends at a sentence, a space, or anywhere.
+# The parser steps through a batch's pieces together, so short ones need fewer steps.
 PIECE = re.compile(
-    r"""(?=\S) (?: .{1,900}$
-                 | .{200,900} [a-z0-9]{4} [.!?] ["']? (?=[ ]["']?[A-Z])
+    r"""(?=\S) (?: .{1,300}$
+                 | .{120,1500}? [a-z0-9]{4} [.!?] ["']? (?=[ ]["']?[A-Z])
                  | .{1,1500}$ | .{1,1500}(?=[ ]) | .{1,1500} )""",
     re.VERBOSE,
 )

@@ -17,7 +17,7 @@ NAMED_WORDS = 160
 KEPT_WORDS = 20_000
 """spaCy splits a word that it has kept much faster, but never forgets one."""
 
-BATCH = 24
+BATCH = 48
 INFLECTED = frozenset({"NNS", "VBD", "VBG", "VBN", "VBZ"})
 SENTENCE_END = re.compile(r"""[.!?:;…]["')\]]*$""")
 
