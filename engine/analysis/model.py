@@ -164,6 +164,10 @@ class Parse:
             previous = index
         return "".join(pieces)
 
+    @cached_property
+    def sentence_texts(self) -> list[str]:
+        return [self.wording(sentence.tokens) for sentence in self.sentences]
+
     def span(self, first: int, last: int) -> Span:
         return Span(self.tokens[first].span.start, self.tokens[last].span.end)
 

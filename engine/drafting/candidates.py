@@ -71,13 +71,11 @@ class Brief:
         """What the reviewer may read: the opening, or the editor's choice, and the top events."""
         analysis, best = self.analysis, self.top[0][0].sentence
         item = analysis.sentences[best].item
-        first = next(n for n, sentence in enumerate(analysis.sentences) if sentence.item == item)
+        story = [n for n, sentence in enumerate(analysis.sentences) if sentence.item == item]
         ranked = sorted(event.sentence for event, _ in self.top)
-        if self.steering.lead or self.steering.selection:
-            first = best if self.steering.lead else ranked[0]
-        opening = [s for s in analysis.sentences[first : first + OPENING] if s.item == item]
-        read = (*opening, *(analysis.sentences[number] for number in ranked))
-        return tuple(dict.fromkeys(analysis.wording(sentence.tokens) for sentence in read))
+        first = best if self.steering.lead else ranked[0] if self.steering.selection else story[0]
+        opening = [number for number in story if number >= first][:OPENING]
+        return tuple(dict.fromkeys(analysis.sentence_texts[n] for n in (*opening, *ranked)))
 
     @cached_property
     def checked(self) -> Callable[[str], Headline]:

@@ -26,10 +26,10 @@ class Effort(NamedTuple):
 
 
 QUICK, FULL = Effort(False, 4, 7), Effort(True, 2, 8)
-SHORTFALL = 3
+SHORTFALL = 4
 """So many fewer headlines than were asked for are not worth another shortlist."""
-SAME = 0.88
-"""Headlines that overlap this much are one."""
+SAME, TWINS = 0.88, 0.93
+"""Headlines that overlap this much are one. The reviewer gets to choose between closer ones."""
 VARIETY = 4.0
 """The logits that a candidate loses for being as like a chosen one as it can be."""
 WORDING = {"actor", "fragment", "fusion", "link", "number", "part", "unsupported"}
@@ -114,7 +114,7 @@ def _ranked(brief: Brief, pool: Sequence[Candidate]) -> Iterator[tuple[Headline,
     if pool:
         merit = merits(brief, pool)
         texts, scores = [each.text for each in pool], [each.total for each in merit]
-        for row in _varied(texts, scores, 1, lambda row: passes(brief, texts[row])):
+        for row in _varied(texts, scores, TWINS, lambda row: passes(brief, texts[row])):
             yield replace(brief.checked(texts[row]), rewritten=pool[row].verb is None), merit[row]
 
 

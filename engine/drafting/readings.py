@@ -67,7 +67,9 @@ def _can_stand_alone(phraser: Phraser, verb: int) -> bool:
     if token.dep == "conj":
         return token.tag == "VBN" and _can_stand_alone(phraser, token.head)
     is_outcome = token.dep == "advcl" and token.tag == "VBG" and tokens[verb - 1].text == ","
-    return is_outcome and _can_stand_alone(phraser, token.head)
+    # What is only agreed or planned has had no outcome yet.
+    is_pending = analysis.dependent(token.head, "xcomp") is not None
+    return is_outcome and not is_pending and _can_stand_alone(phraser, token.head)
 
 
 def clause(phraser: Phraser, verb: int, subject: int, keep_past: bool = False) -> Phrase | None:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from sentencepiece import SentencePieceProcessor
 
 FOLDER = MODELS / "reviewer"
-OPENING_WORDS = 55
+OPENING_WORDS = 40
 _LONGEST = 160
 """Pieces of one sentence or headline."""
 _START, _END = 1, 2

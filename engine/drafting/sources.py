@@ -43,12 +43,12 @@ def passage(brief: Brief) -> str:
         if chosen and (words > PASSAGE_WORDS or brief.steering.lead):
             break
         chosen.append(sentence)
-    return " ".join(analysis.wording(analysis.sentences[n].tokens) for n in sorted(chosen))
+    return " ".join(analysis.sentence_texts[number] for number in sorted(chosen))
 
 
 def rewrites(brief: Brief) -> Iterator[Candidate]:
     analysis, settings, steering = brief.analysis, brief.settings, brief.steering
-    core = analysis.wording(analysis.sentences[brief.top[0][0].sentence].tokens)
+    core = analysis.sentence_texts[brief.top[0][0].sentence]
     limit = settings.fit.characters
     for each in rewrite(
         passage(brief), limit, settings.beam, steering.required, steering.banned, core

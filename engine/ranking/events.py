@@ -97,7 +97,7 @@ def _described(analysis: Analysis, event: Event, salience: float) -> RankedEvent
         modality=event.modality,
         tense=event.tense,
         speaker=named(event.speaker),
-        sentence=analysis.wording(analysis.sentences[event.sentence].tokens),
+        sentence=analysis.sentence_texts[event.sentence],
         salience=salience,
         anchor=tokens[verb].span,
         spans=tuple(

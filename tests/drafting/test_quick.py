@@ -73,6 +73,7 @@ def test_headline_grammar(text, expected):
         ("Police detained more than 300 protesters in the capital.", "300", "more than 300"),
         ("A former mayor opened a bakery in the old harbour district.", "mayor", "former mayor"),
         ("The school will close next year if voters reject the new tax.", "close", "if voters"),
+        ("Halden bought the largest maker of frozen pies on Monday.", "largest", "of frozen pies"),
         ("The old ban prevents firms from selling chips.", "prevent", "from selling"),
         ("The Bank of England raised interest rates for a third time.", "Bank", "Bank of England"),
     ],
@@ -208,7 +209,14 @@ def test_asking_for_more_headlines_keeps_the_first_ones(story, method):
     assert many[:2] == few
 
 
-def test_what_is_still_to_come_is_not_told_as_news():
-    found = candidates("Orrin Mills will name a new chief when directors meet later this month.")
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("Orrin Mills will name a new chief when directors meet this month.", "Directors meet"),
+        ("Orrin Mills has agreed to buy Halden, creating a giant of the wool trade.", "creates"),
+    ],
+)
+def test_what_is_still_to_come_is_not_told_as_news(text, told):
+    found = candidates(text)
     assert found
-    assert not any(each.startswith("Directors meet") for each in found)
+    assert not any(told in each for each in found)

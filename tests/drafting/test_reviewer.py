@@ -41,9 +41,8 @@ def test_a_headline_is_marked_alike_in_any_company():
 
 def test_it_reads_the_opening_and_only_the_later_sentences_that_a_headline_draws_on():
     later = ("Rain is expected all week.", "A union will picket the town hall on Friday.")
-    opening = (*STORY, "Nobody at the army's office of supply would comment on the decision.")
-    assert evidence([*opening, *later], [GOOD]) == list(opening)
-    assert evidence([*opening, *later], ["Union to picket town hall"]) == [*opening, later[1]]
+    assert evidence([*STORY, *later], [GOOD]) == list(STORY)
+    assert evidence([*STORY, *later], ["Union to picket town hall"]) == [*STORY, later[1]]
 
 
 @settings(derandomize=True, deadline=None, max_examples=30)

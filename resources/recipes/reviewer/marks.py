@@ -30,8 +30,8 @@ class Story(NamedTuple):
 def read_stories(articles: Sequence[Article], marked: Mapping[str, list[str]]) -> Iterator[Story]:
     for article in tqdm([each for each in articles if each.id in marked], "marks", mininterval=30):
         analysis, words = analyse(article.text[:_READ_CHARACTERS]), _WORD.findall(article.text)
-        sentences = [analysis.wording(sentence.tokens) for sentence in analysis.sentences]
-        yield Story(sentences, {_spelt(f[2:], words): int(f[0]) for f in marked[article.id]})
+        marks = {_spelt(field[2:], words): int(field[0]) for field in marked[article.id]}
+        yield Story(analysis.sentence_texts, marks)
 
 
 def _spelt(draft: str, words: list[str]) -> str:
