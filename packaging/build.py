@@ -27,7 +27,7 @@ def package(system: str, quick: bool) -> None:
     for installer in SYSTEMS[system].package(quick):
         megabytes = installer.stat().st_size / 1e6
         print(f"{installer}: {megabytes:.0f} MB", flush=True)
-        if megabytes > MOST_MB:
+        if megabytes > MOST_MB and not quick:  # A quick build is for trying, not for release.
             sys.exit(f"An installer may be at most {MOST_MB} MB.")
 
 
