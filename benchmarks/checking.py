@@ -14,7 +14,6 @@ from resources.recipes import corpus
 
 MARKS = Path(__file__).with_name("checking-marks.tsv")
 """An article's id, and 1 if its text supports its published headline. Model-labelled."""
-WRITTEN_STEP = 8
 
 
 def warned(cases: Iterable[tuple[str, Iterable[str]]]) -> Iterator[bool]:
@@ -48,10 +47,6 @@ def main() -> None:
     supported = [article for article in news if marks.get(article.id) == "1"]
     for name, articles in (("Published", news), ("Published and supported", supported)):
         report(name, ((article.text, article.references[:1]) for article in articles))
-
-    written = dict(list(corpus.notes("written-headlines").items())[::WRITTEN_STEP])
-    sampled = (each for each in corpus.training_articles(arguments.data) if each.id in written)
-    report("Model-written", ((each.text, filter(None, written[each.id])) for each in sampled))
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from engine.checking import check, mending
 from engine.drafting import rewriter
 from engine.drafting.candidates import Brief
 from engine.drafting.graph import WordGraph, build_graph
-from engine.drafting.offer import FULL, QUICK, Effort, note, offer
+from engine.drafting.offer import note, offer
 from engine.drafting.papers import baselines, gist, msc, salmsc
 from engine.drafting.papers.topiary import topiary
 from engine.drafting.papers.trimmer import trimmer
@@ -77,24 +77,24 @@ def _gister(summary: str, choose: Callable[[Analysis], tuple[str, ...]]) -> Meth
     return _published(summary, _by_events, lambda analysis, *_: [" ".join(choose(analysis))])
 
 
-def _checked(summary: str, effort: Effort) -> Method:
+def _checked(summary: str, rewriting: bool) -> Method:
     """A method for editors, which offers only styled headlines that pass the meaning check."""
 
     def draft(analysis: Analysis, settings: Settings, steering: Steering) -> Draft:
         brief = Brief.of(analysis, settings, steering)
-        headlines = offer(brief, effort)
+        headlines = offer(brief, rewriting)
         events = ranked_events(analysis, brief.units)
         return Draft(headlines, events, gist.keywords(analysis), note(brief, headlines))
 
     def graph(analysis: Analysis, settings: Settings, steering: Steering) -> WordGraph:
         return Brief.of(analysis, settings, steering).graph
 
-    return Method(summary, draft, graph, (rewriter.load, mending.load) if effort.rewriting else ())
+    return Method(summary, draft, graph, (mending.load, *[rewriter.load] * rewriting))
 
 
 METHODS = {
-    "full": _checked("The article's words and rewrites of them, checked", FULL),
-    "quick": _checked("The article's words only, checked", QUICK),
+    "full": _checked("The article's words and rewrites of them, checked", rewriting=True),
+    "quick": _checked("The article's words only, checked", rewriting=False),
     "eventrank": _published(
         "Sun et al.: top events, fused by salience", _by_events, salmsc.compress
     ),

@@ -73,4 +73,4 @@ def lines(story: Story, text: str, fit: Fit) -> list[str]:
 
 
 def in_case(story: Story, text: str, case: str) -> str:
-    return recase(sentence_case(text, analysis_of(story)), case)
+    return recase(sentence_case(text, analysis_of(story).tokens), case)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from engine.analysis import wordnet
-from engine.analysis.model import Parse, Token
+from engine.analysis.model import Parse, Token, per_article
 
 SENSES = 2
 """Only a word's commonest senses link it. Rare ones would join nearly everything."""
@@ -75,6 +75,7 @@ def _synonymous(words: list[Token]) -> Iterator[Link]:
                 yield stem, owners[sense]
 
 
+@per_article
 def cohesion(parse: Parse) -> list[float]:
     """Doran et al. 2004: for each token, its chain's sum of (reps i + reps j) × rel(i, j).
 

@@ -1,13 +1,16 @@
 """An analysed article, as plain data. Tokens, sentences and events refer to each other by index."""
 
-from collections.abc import Iterator, Mapping
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, wraps
+from typing import NamedTuple, TypeVar
 
 from engine.article import Furniture, Span
 
 SUBJECTS = ("nsubj", "nsubjpass")
+LONGEST_SENTENCE = 120
+"""Tokens. A longer one is a list or a table, and its parse is not to be trusted."""
 
 
 class Token(NamedTuple):
@@ -208,3 +211,22 @@ class Analysis(Parse):
 
     def referent(self, index: int) -> int:
         return self.referents.get(index, index)
+
+
+Parsed = TypeVar("Parsed", bound=Parse)
+Result = TypeVar("Result")
+
+
+def per_article(work: Callable[[Parsed], Result]) -> Callable[[Parsed], Result]:
+    """Keeps the result for the last two articles. They go by identity, since hashing is slow."""
+    recent: deque[tuple[Parsed, Result]] = deque(maxlen=2)
+
+    @wraps(work)
+    def recall(parse: Parsed) -> Result:
+        for known, result in tuple(recent):
+            if known is parse:
+                return result
+        recent.append((parse, result := work(parse)))
+        return result
+
+    return recall

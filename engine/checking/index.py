@@ -1,14 +1,14 @@
 """An article made ready for checking: where each word stands, and who is who."""
 
 from bisect import bisect_left
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property, wraps
 from itertools import repeat
 from typing import Any, TypeVar
 
 from engine.analysis.mentions import is_person, mention_at
-from engine.analysis.model import Analysis
+from engine.analysis.model import Analysis, per_article
 from engine.analysis.parsing import stem
 from engine.analysis.scopes import Scopes
 from engine.article import Span
@@ -221,13 +221,6 @@ def remembered(question: Callable[[Index, int], T]) -> Callable[[Index, int], T]
     return answer
 
 
-_recent: deque[Index] = deque(maxlen=2)
-
-
+@per_article
 def index_of(analysis: Analysis) -> Index:
-    """Many headlines are checked against one article, so its index is kept."""
-    for index in tuple(_recent):
-        if index.analysis is analysis:
-            return index
-    _recent.append(index := Index(analysis))
-    return index
+    return Index(analysis)

@@ -12,7 +12,6 @@ from engine.checking.words import PARAPHRASED, listed
 from engine.results import Problem
 
 YEAR = re.compile(r"(1[6-9]|20)\d\ds?")
-SETTINGS = ("after", "amid", "following")
 LOOKING_BACK = {("after", "mark"), ("before", "advmod"), ("back", "advmod"), ("prior", "advmod")}
 
 
@@ -23,7 +22,12 @@ def stale(told: Telling) -> Iterator[Problem]:
         statement.shape is Shape.PAST and (statement.passive or not statement.clause.start)
     )
     is_aside = statement.clause.opener in ("after", "who", "that")
-    if not (is_news and statement.leads) or (is_aside and not (line.strict and is_present)):
+    is_relative = statement.clause.opener in ("who", "which", "where")
+    # "Ruiz, who resigned, opens bakery" reads as if both were recent.
+    is_remark = line.strict and line.key(statement.clause.start - 2) == "," and is_relative
+    if not (is_remark or (is_news and statement.leads)):
+        return
+    if is_aside and not (is_remark or (line.strict and is_present)):
         return
     if line.matches[statement.verb][told.verb] < PARAPHRASED or not _is_past(index, told.verb):
         return
@@ -39,7 +43,7 @@ def stale_setting(line: Alignment) -> Iterator[Problem]:
     """ "Opens bakery amid scandal", when the scandal was years ago."""
     index = line.index
     for link, key in enumerate(line.keys):
-        if key not in SETTINGS or line.has(link - 1, "long_periods"):
+        if key not in listed("settings") or line.has(link - 1, "long_periods"):
             continue
         for word in line.run_from(link + 1):
             if (place := line.places[word]) is None:

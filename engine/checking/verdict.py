@@ -1,6 +1,7 @@
 """Puts every test to a headline, statement by statement."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from heapq import nlargest
 
 from engine.analysis.cues import Kind
@@ -19,6 +20,7 @@ from engine.checking.identity import mixed_names
 from engine.checking.index import index_of
 from engine.checking.links import changed_links
 from engine.checking.qualifiers import qualifier_problems
+from engine.checking.second_reading import is_cleared, misreading
 from engine.checking.statements import Clause, Statement
 from engine.checking.telling import Telling
 from engine.checking.timing import stale, stale_setting
@@ -30,11 +32,23 @@ LONGEST = 500
 """Characters. Anything longer is not a headline."""
 
 
-def check(headline: str, analysis: Analysis, strict: bool = False) -> Headline:
-    """The headline, with the source of each word and a warning for each fault.
+def check(headline: str, analysis: Analysis) -> Headline:
+    """The headline, with the source of each word and a warning for each fault."""
+    ruled = check_rules(headline, analysis)
+    if not ruled.sources:
+        return ruled
+    line = align(headline, index_of(analysis))
+    if ruled.warnings:
+        return replace(ruled, warnings=()) if is_cleared(line, ruled.warnings) else ruled
+    is_confirmed = not check_rules(headline, analysis, strict=True).warnings
+    return ruled if is_confirmed else replace(ruled, warnings=tuple(misreading(line)))
+
+
+def check_rules(headline: str, analysis: Analysis, strict: bool = False) -> Headline:
+    """The same without the reviewer, which reads drafts later and together.
 
     `strict` is for machine drafts, which get no benefit of the doubt: any rewording that the
-    check cannot confirm is a fault.
+    rules cannot confirm is a fault.
     """
     if len(headline) > LONGEST:
         message = f"Too long to check: a headline has at most {LONGEST} characters."

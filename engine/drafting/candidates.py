@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from engine.analysis.model import Analysis, Event
 from engine.analysis.terms import terms
-from engine.checking import check
+from engine.checking import check_rules
+from engine.checking.passages import opening, story_of, within
 from engine.drafting.graph import WordGraph, build_graph
 from engine.ranking.events import event_units
 from engine.ranking.guided import rank_guided
@@ -16,28 +18,32 @@ from engine.ranking.word_model import WordScores, score_words
 from engine.results import Headline
 from engine.settings import Settings, Steering
 
-OPENING = 4
-"""Sentences."""
+PASSAGE_TOKENS = 100
+
+
+class Drafter(IntEnum):
+    CUTTER = 0
+    SPLICER = 1
+    REWRITER = 2
 
 
 class Candidate(NamedTuple):
     text: str
     form: str
-    """A reading's form, or "rewritten" or "mended"."""
+    """A reading's form, or "spliced", "rewritten" or "mended"."""
     likelihood: float
     """The natural-log probability that its drafter gives it."""
     steps: int
     """The decisions or pieces that the likelihood is summed over."""
     verb: int | None = None
-    salience: float = 0
+    salience: float = 1
     edges: float = 0
     """The mean natural-log weight of its edges in the word graph."""
     loss: float = 0
     """How surely the word model would have kept the most missed phrase."""
-    answers: frozenset[str] = frozenset()
-    """Which of the requests to the rewriter gave it."""
+    drafter: Drafter = Drafter.CUTTER
     agreed: bool = False
-    """Whether both drafters came to it."""
+    """Whether more than one drafter came to it."""
 
 
 @dataclass(frozen=True)
@@ -67,20 +73,23 @@ class Brief:
         ]
 
     @cached_property
-    def sentences(self) -> tuple[str, ...]:
-        """What the reviewer may read: the opening, or the editor's choice, and the top events."""
-        analysis, best = self.analysis, self.top[0][0].sentence
-        item = analysis.sentences[best].item
-        story = [n for n, sentence in enumerate(analysis.sentences) if sentence.item == item]
-        ranked = sorted(event.sentence for event, _ in self.top)
-        first = best if self.steering.lead else ranked[0] if self.steering.selection else story[0]
-        opening = [number for number in story if number >= first][:OPENING]
-        return tuple(dict.fromkeys(analysis.sentence_texts[n] for n in (*opening, *ranked)))
+    def passage(self) -> list[int]:
+        """The sentences of the top events, as many as the rewriter reads, all of one story."""
+        ranked = list(dict.fromkeys(event.sentence for event, _ in self.top))
+        story = story_of(self.analysis, ranked[0], ranked[:1] if self.steering.lead else ranked)
+        return sorted(within(self.analysis, story, PASSAGE_TOKENS))
+
+    @cached_property
+    def reading(self) -> list[int]:
+        """What the splicer and the reviewer read: the passage, and the lead of its story."""
+        if self.steering.lead or self.steering.selection:
+            return self.passage
+        return sorted({opening(self.analysis, self.passage[0])[0], *self.passage})
 
     @cached_property
     def checked(self) -> Callable[[str], Headline]:
         """The strict check, which mending, reviewing and choosing ask of the same texts."""
-        return cache(partial(check, analysis=self.analysis, strict=True))
+        return cache(partial(check_rules, analysis=self.analysis, strict=True))
 
     @cached_property
     def graph(self) -> WordGraph:

@@ -11,7 +11,7 @@ from math import log
 from typing import NamedTuple
 
 from engine.analysis.terms import terms
-from engine.drafting.beam import beam_search
+from engine.drafting.beam import beam_search, one_by_one
 from engine.drafting.candidates import Brief, Candidate
 from engine.drafting.fluency import fluency
 from engine.drafting.phrases import Phrase
@@ -75,10 +75,8 @@ class Compressor:
         start = self._start()
         if start is None:
             return
-        lengths = set()
-        for path in beam_search([start], self._extend, self.brief.settings.beam)[
-            : self.brief.settings.beam
-        ]:
+        lengths, width = set(), self.brief.settings.beam
+        for path in beam_search([start], one_by_one(self._extend), width)[:width]:
             if (length := round(12 * path.width / self.room)) in lengths:
                 continue
             lengths.add(length)

@@ -8,6 +8,7 @@ from engine.analysis import wordnet
 from engine.analysis.cues import cues
 from engine.analysis.model import SUBJECTS, Parse
 from engine.analysis.scopes import SOURCED, Scopes
+from engine.reading import lexicon
 
 PLACES = ("GPE", "NORP", "LOC")
 INDISPENSABLE = 0.97
@@ -18,6 +19,24 @@ COMPLETING = 0.5
 
 def listed(key: str) -> frozenset[str]:
     return resources.words("grammar", key)
+
+
+def spelling(parse: Parse, index: int) -> str:
+    """A word as it is written inside a headline: in full, and with a capital only if a name."""
+    token = parse.tokens[index]
+    if token.pos in ("AUX", "ADV"):
+        if token.lower == "'s":
+            return "is"
+        if full := resources.table("grammar")["full_forms"].get(token.lower):
+            return full
+    opens = index == parse.sentences[token.sentence].tokens.start or (
+        parse.tokens[index - 1].text == '"' and token.pos not in ("NOUN", "ADJ")
+    )
+    if not (opens and token.text[1:].islower()) or token.entity in (*PLACES, "PERSON", "ORG"):
+        return token.text
+    # The tagger takes an unfamiliar name for a common word when it opens a sentence.
+    is_common = token.pos != "PROPN" and lexicon.is_common(token.lower.split("-")[0])
+    return token.lower if is_common else token.text
 
 
 class Grammar:

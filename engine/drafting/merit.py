@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.analysis.terms import terms
-from engine.drafting.candidates import Brief, Candidate
-from engine.drafting.reviewer import Mark, review
-from engine.drafting.rewriter import REQUESTS
+from engine.checking.passages import evidence, texts
+from engine.checking.reviewer import Mark, review
+from engine.drafting.candidates import Brief, Candidate, Drafter
 from engine.drafting.wording import COVERAGE, EXPECTED_WORDS, FLUENCY, Wording
 from engine.ranking import network
 from engine.results import Headline
@@ -23,20 +23,21 @@ FORMS = (
     "sourced",
     "reported",
     "joined",
+    "spliced",
     "rewritten",
     "mended",
 )
 BLEND = np.array([1.0, 0.7, 0.4])
 """What the ranker's outputs count: usable, true, and like the published headline."""
-DETAIL = 0.9
+DETAIL = 1.1
 """What each expected headline word adds. The ranker alone settles for the safe and vague."""
 TRADE = 2.0
 """How far the ends of λ's range move a candidate, in logits for each standard deviation."""
-TRUTH, RANKER_SAY, FULLNESS = 0.5, 0.25, 2.0
+TRUTH, RANKER_SAY, FULLNESS = 0.5, 0.4, 4.0
 """What these count beside the reviewer's logit of being usable: its logit of being true, the
 ranker's merit, and the share of the room that is used."""
-MOST_FALSE, MOST_FALSE_IF_DOUBTED, MOST_GARBLED = 0.2, 0.05, 0.4
-"""Above these chances a headline is withheld. The second is for one the strict check doubts."""
+MOST_GARBLED, MOST_FALSE, MOST_FALSE_IF_DOUBTED = 0.25, 0.1, 0.02
+"""Above these chances a headline is withheld. The last is for one the strict check doubts."""
 
 
 class Merit(NamedTuple):
@@ -59,13 +60,15 @@ def merits(brief: Brief, candidates: Sequence[Candidate]) -> list[Merit]:
     return list(map(Merit, learned.tolist(), shift.tolist()))
 
 
-def verdicts(brief: Brief, shortlist: Mapping[Headline, Merit]) -> dict[Headline, float]:
+def verdicts(
+    brief: Brief, shortlist: Mapping[Headline, Merit], most_false: float = MOST_FALSE
+) -> dict[Headline, float]:
     """The final scores of those that the reviewer thinks sound."""
-    chances = review(brief.sentences, tuple(headline.text for headline in shortlist))
+    chances = reviewed(brief, tuple(headline.text for headline in shortlist))
     scores = {}
     for (headline, merit), marks in zip(shortlist.items(), chances.tolist(), strict=True):
-        most_false = MOST_FALSE_IF_DOUBTED if headline.warnings else MOST_FALSE
-        if marks[Mark.FALSE] <= most_false and marks[Mark.GARBLED] <= MOST_GARBLED:
+        limit = MOST_FALSE_IF_DOUBTED if headline.warnings else most_false
+        if marks[Mark.FALSE] <= limit and marks[Mark.GARBLED] <= MOST_GARBLED:
             scores[headline] = (
                 log(sum(marks[Mark.USABLE :]) / sum(marks[: Mark.USABLE]))
                 + TRUTH * log(sum(marks[Mark.GARBLED :]) / marks[Mark.FALSE])
@@ -76,23 +79,26 @@ def verdicts(brief: Brief, shortlist: Mapping[Headline, Merit]) -> dict[Headline
     return scores
 
 
+def reviewed(brief: Brief, headlines: tuple[str, ...]) -> np.ndarray:
+    sentences = [event.sentence for event, _ in brief.top]
+    read = evidence(brief.analysis, brief.reading, sentences, headlines)
+    return review(texts(brief.analysis, read), headlines)
+
+
 def features(brief: Brief, candidates: Sequence[Candidate]) -> np.ndarray:
     """A row for each candidate."""
     said = [terms(candidate.text) for candidate in candidates]
-    rewritten = np.array([candidate.form in FORMS[-2:] for candidate in candidates])
+    drafters = np.array([candidate.drafter for candidate in candidates])
     likelihood = np.array([candidate.likelihood for candidate in candidates])
     likeness = overlaps(said)
-    shared = [np.full(len(candidates), rewritten.any())]
-    for group in (rewritten, ~rewritten):
+    shared = [np.full(len(candidates), Drafter.REWRITER in drafters)]
+    for group in (drafters == drafter for drafter in Drafter):
         # Agreement with each drafter's own favourites: the rewriter's scores rank the graph's too.
         belief = np.exp((likelihood - likelihood.max(initial=-99, where=group)) * group / 2) * group
         belief *= [candidate.salience for candidate in candidates]
         shared += [likeness @ belief / (belief.sum() or 1), belief]
     wording = Wording(brief)
-    rows = [
-        [*wording.describe(candidate.text), *_origin(brief, candidate, is_rewrite)]
-        for candidate, is_rewrite in zip(candidates, rewritten.tolist(), strict=True)
-    ]
+    rows = [[*wording.describe(each.text), *_origin(brief, each)] for each in candidates]
     return np.column_stack([np.array(rows), *shared]).astype(np.float32)
 
 
@@ -108,7 +114,7 @@ def overlaps(headlines: Sequence[Sequence[str]]) -> np.ndarray:
     return 2 * table @ table.T / np.maximum(sizes[:, None] + sizes, 1)
 
 
-def _origin(brief: Brief, candidate: Candidate, is_rewrite: bool) -> list[float]:
+def _origin(brief: Brief, candidate: Candidate) -> list[float]:
     odds = [max(candidate.likelihood, -20), candidate.likelihood / candidate.steps]
     verb = [0.0] * 5
     if candidate.verb is not None:
@@ -123,11 +129,10 @@ def _origin(brief: Brief, candidate: Candidate, is_rewrite: bool) -> list[float]
         ]
     return [
         *(candidate.form == form for form in FORMS),
-        *([*odds, 0, 0] if is_rewrite else [0, 0, *odds]),
+        *(each * (candidate.drafter == drafter) for drafter in Drafter for each in odds),
         candidate.salience,
         candidate.edges,
         candidate.loss,
         candidate.agreed,
         *verb,
-        *(kind in candidate.answers for kind in REQUESTS),
     ]

@@ -2,40 +2,38 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from heapq import nlargest
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
 
 from engine.analysis.terms import terms
-from engine.checking import check, is_opinion, mend
-from engine.drafting.candidates import Brief, Candidate
+from engine.checking import check_rules, is_opinion, mend
+from engine.drafting.candidates import Brief, Candidate, Drafter
 from engine.drafting.merit import Merit, merits, overlaps, verdicts
 from engine.drafting.sources import compressions, rewrites
+from engine.drafting.splicer import Splicer
 from engine.results import Headline
 from engine.style.case import recase
 from engine.style.shorten import shorten
 
-
-class Effort(NamedTuple):
-    rewriting: bool
-    clauses: int
-    """Searched at first. The rest of the top N are searched only if too few headlines pass."""
-    shortlist: int
-    """How many candidates the reviewer reads at once."""
-
-
-QUICK, FULL = Effort(False, 4, 7), Effort(True, 2, 8)
+CLAUSES = 2
+"""Cut from the parse at first. The rest of the top N are cut only if too few headlines pass."""
+SHORTLIST = 8
+"""How many candidates the reviewer reads at once."""
 SHORTFALL = 4
 """So many fewer headlines than were asked for are not worth another shortlist."""
+LAST_RESORT = 0.25
+"""The chance of being false that one headline may have, if there is no other. The reviewer is
+unsure of a story of a few words."""
 SAME, TWINS = 0.88, 0.93
 """Headlines that overlap this much are one. The reviewer gets to choose between closer ones."""
-VARIETY = 4.0
+VARIETY = 5.0
 """The logits that a candidate loses for being as like a chosen one as it can be."""
 WORDING = {"actor", "fragment", "fusion", "link", "number", "part", "unsupported"}
 """Where the strict check often mistakes a fair rewording, so that the reviewer may overrule it."""
 MENDED = 2
-"""How many of the likeliest rewrites get a lost hedge or source put back."""
+"""How many of the likeliest of each learned drafter get a lost hedge or source put back."""
 MENDING_COST = 1.0
 
 
@@ -52,28 +50,33 @@ def note(brief: Brief, offered: tuple[Headline, ...]) -> str:
     return " ".join(notes)
 
 
-def offer(brief: Brief, effort: Effort) -> tuple[Headline, ...]:
+def offer(brief: Brief, rewriting: bool) -> tuple[Headline, ...]:
     """The ranker picks a shortlist, and the reviewer has most of the say in its order."""
     if not brief.top:
         return ()
-    count, case, passing = brief.settings.count, brief.settings.case, _passing(brief, effort)
+    count, case, passing = brief.settings.count, brief.settings.case, _passing(brief, rewriting)
     chosen: list[Headline] = []
+    shortlists = []
     for _ in range(2 + count // 3):
         if len(chosen) >= max(count - SHORTFALL, 1):
             break
-        if shortlist := dict(islice(passing, effort.shortlist)):
+        if shortlist := dict(islice(passing, SHORTLIST)):
+            shortlists.append(shortlist)
             sound = verdicts(brief, shortlist) | dict.fromkeys(chosen, np.inf)
             headlines = list(sound)
             order = _varied([each.text for each in headlines], list(sound.values()), SAME)
             chosen += [headlines[row] for row in islice(order, len(chosen), count)]
+    if shortlists and not chosen:
+        fair = verdicts(brief, shortlists[0], LAST_RESORT)
+        chosen = nlargest(1, fair, key=fair.__getitem__)
     return tuple(replace(each, text=recase(each.text, case), warnings=()) for each in chosen)
 
 
-def first_round(brief: Brief, effort: Effort) -> list[Candidate]:
-    written = list(rewrites(brief)) if effort.rewriting else []
-    written += [mended for each in written[:MENDED] for mended in _mended(brief, each)]
-    searched = compressions(brief, 0, 1 if brief.steering.lead else effort.clauses)
-    return _styled(brief, [*written, *searched])
+def first_round(brief: Brief, rewriting: bool) -> list[Candidate]:
+    drafts = [list(rewrites(brief)) if rewriting else [], list(Splicer(brief).candidates())]
+    mended = [new for own in drafts for each in own[:MENDED] for new in _mended(brief, each)]
+    searched = compressions(brief, 0, 1 if brief.steering.lead else CLAUSES)
+    return _styled(brief, [*drafts[0], *drafts[1], *mended, *searched])
 
 
 def _mended(brief: Brief, candidate: Candidate) -> Iterator[Candidate]:
@@ -97,16 +100,16 @@ def _styled(brief: Brief, candidates: Iterable[Candidate]) -> list[Candidate]:
         )
         if obeys and len(text.split()) > 1 and settings.fit.holds(recase(text, settings.case)):
             first = styled.setdefault(text, candidate._replace(text=text))
-            if first.verb is None and candidate.verb is not None:
+            if first.drafter != candidate.drafter:
                 styled[text] = first._replace(agreed=True)
     return list(styled.values())
 
 
-def _passing(brief: Brief, effort: Effort) -> Iterator[tuple[Headline, Merit]]:
+def _passing(brief: Brief, rewriting: bool) -> Iterator[tuple[Headline, Merit]]:
     """Those that pass the check, in the ranker's order. Later events are searched when needed."""
-    yield from _ranked(brief, first_round(brief, effort))
+    yield from _ranked(brief, first_round(brief, rewriting))
     if not brief.steering.lead:
-        later = compressions(brief, effort.clauses, len(brief.top))
+        later = compressions(brief, CLAUSES, len(brief.top))
         yield from _ranked(brief, _styled(brief, later))
 
 
@@ -115,7 +118,8 @@ def _ranked(brief: Brief, pool: Sequence[Candidate]) -> Iterator[tuple[Headline,
         merit = merits(brief, pool)
         texts, scores = [each.text for each in pool], [each.total for each in merit]
         for row in _varied(texts, scores, TWINS, lambda row: passes(brief, texts[row])):
-            yield replace(brief.checked(texts[row]), rewritten=pool[row].verb is None), merit[row]
+            is_rewrite = pool[row].drafter == Drafter.REWRITER
+            yield replace(brief.checked(texts[row]), rewritten=is_rewrite), merit[row]
 
 
 def _varied(
@@ -142,4 +146,4 @@ def passes(brief: Brief, text: str) -> bool:
     if any(word.source in brief.steering.ignored for word in checked.sources):
         return False
     doubts = {warning.kind for warning in checked.warnings}
-    return not doubts or (doubts <= WORDING and not check(text, brief.analysis).warnings)
+    return not doubts or (doubts <= WORDING and not check_rules(text, brief.analysis).warnings)

@@ -6,10 +6,9 @@ The search may cut the tree only at a word that is not required.
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
-import resources
 from engine.analysis.model import SUBJECTS, Analysis
 from engine.article import Span
-from engine.drafting.grammar import PLACES, Grammar, listed
+from engine.drafting.grammar import PLACES, Grammar, listed, spelling
 from engine.drafting.verbs import headline_tense, is_plural
 
 SHORT_QUOTATION = 4
@@ -125,19 +124,7 @@ class Phraser:
                 self.tensed(other, subject if its_own is None else its_own, keep_past)
 
     def _text(self, index: int) -> str:
-        token = self.tokens[index]
-        if index in self.wording:
-            return self.wording[index]
-        if token.pos in ("AUX", "ADV"):
-            if token.lower == "'s":
-                return "is"
-            if full := resources.table("grammar")["full_forms"].get(token.lower):
-                return full
-        opens = index == self.analysis.sentences[token.sentence].tokens.start or (
-            self.tokens[index - 1].text == '"' and token.pos not in ("NOUN", "ADJ")
-        )
-        is_common = token.pos != "PROPN" and token.entity not in (*PLACES, "PERSON", "ORG")
-        return token.lower if opens and is_common and token.text[1:].islower() else token.text
+        return self.wording[index] if index in self.wording else spelling(self.analysis, index)
 
     def _part(self, index: int) -> Phrase | None:
         """A dependent with the punctuation or conjunction that joins it to its head."""

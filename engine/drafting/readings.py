@@ -3,14 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.analysis.model import SUBJECTS, Event
+from engine.analysis.model import LONGEST_SENTENCE, SUBJECTS, Event
 from engine.analysis.scopes import SOURCED, cues
 from engine.drafting.grammar import listed
 from engine.drafting.phrases import Phrase, Phraser
 from engine.drafting.verbs import is_plural, present, reported_tense
-
-LONGEST_SENTENCE = 120
-"""Tokens. A longer one is a list or a table, and its parse is not to be trusted."""
 
 
 class Reading(NamedTuple):

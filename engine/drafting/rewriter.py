@@ -6,12 +6,12 @@ trains it imports `request` and `length_piece`, so both ask for a headline in th
 
 import re
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.analysis.terms import holds
-from engine.drafting.alphabet import Alphabet
+from engine.checking.alphabet import Alphabet
 from resources import MODELS
 
 if TYPE_CHECKING:
@@ -23,9 +23,8 @@ _END = "</s>"
 LENGTHS = range(24, 121, 4)
 """The lengths in characters that the model can be asked for."""
 _LONGEST_USEFUL = 84  # Asked for more, it pads the news with clutter.
-REQUESTS = {"whole": 14, "core": 6}
-"""How many characters under the limit each asks for, since the model misses by a few. One request
-alone gives near-copies, so a second shares the beam."""
+_MARGIN = 12
+"""How many characters under the limit it is asked for, since it misses by a few."""
 MAX_PASSAGE_PIECES = 200
 _STUTTER = re.compile(r"(?<![\w-])([a-z]{4,})(?![\w-]).* \1(?![\w-])")  # "probe into crash probe"
 _loading = threading.Lock()
@@ -37,8 +36,6 @@ class Rewrite(NamedTuple):
     """Natural logarithm, summed over the pieces."""
     pieces: int
     """How many pieces were scored, the end mark included."""
-    answers: frozenset[str]
-    """The requests that gave it."""
 
 
 @lru_cache(maxsize=32)
@@ -48,18 +45,14 @@ def rewrite(
     beam: int,
     required: tuple[str, ...] = (),
     banned: tuple[str, ...] = (),
-    core: str = "",
 ) -> tuple[Rewrite, ...]:
     """Whole headlines for the passage, likeliest first.
 
-    `core`, its main sentence, is also read alone, where it cannot be fused with another.
     None holds a banned word. The limit and the required words are requests, which not all obey.
     """
     if not any(map(str.isalpha, passage)):
         return ()
-    asked = {"whole": request(passage, required)}
-    if beam > 1:
-        asked["core"] = request(core or passage, required)
+    asked = request(passage, required)
     found = _search(asked, "", max_chars, beam, banned)
     absent = [
         word
@@ -82,23 +75,23 @@ def length_piece(characters: int) -> str:
 
 
 def _search(
-    asked: Mapping[str, str], opening: str, max_chars: int, beam: int, banned: Sequence[str]
+    asked: str, opening: str, max_chars: int, beam: int, banned: Sequence[str]
 ) -> list[Rewrite]:
     translator, tokenizer = load()
-    alphabet = Alphabet(asked["whole"])
-    sources = [_source(alphabet.fold(text)) for text in asked.values()]
+    alphabet = Alphabet(asked)
+    source = [*tokenizer.encode(alphabet.fold(asked), out_type=str)[:MAX_PASSAGE_PIECES], _END]
     banned = [word for word in map(alphabet.fold, banned) if word]
     forced = tokenizer.encode(alphabet.fold(opening), out_type=str)
     width = -(-beam // 2)
-    results = translator.translate_batch(
-        sources,
-        target_prefix=[[_start(max_chars, REQUESTS[kind]), *forced] for kind in asked],
+    (result,) = translator.translate_batch(
+        [source],
+        target_prefix=[[length_piece(min(max_chars - _MARGIN, _LONGEST_USEFUL)), *forced]],
         beam_size=width,
         num_hypotheses=3 * width // 2,
         patience=1.5 if width > 1 else 1,  # Gives spares for those that overrun.
         length_penalty=0,
         max_decoding_length=min(max_chars, _LONGEST_USEFUL) // 2 + 8,
-        suppress_sequences=[pieces for word in banned for pieces in _telltales(word, sources[0])],
+        suppress_sequences=[pieces for word in banned for pieces in _telltales(word, source)],
         # CTranslate2 muddles suppressed and forced pieces under a vocabulary map.
         use_vmap=not (banned or opening),
         disable_unk=True,
@@ -106,19 +99,11 @@ def _search(
         return_end_token=True,
     )
     found: dict[str, Rewrite] = {}
-    written = (
-        (score, pieces, kind)
-        for kind, result in zip(asked, results, strict=True)
-        for score, pieces in zip(result.scores, result.hypotheses, strict=True)
-    )
-    for score, pieces, kind in sorted(written, reverse=True):
+    for score, pieces in zip(result.scores, result.hypotheses, strict=True):
         text = tokenizer.decode(pieces[:-1]).strip()
         is_whole = text and pieces[-1] == _END and "?" not in text and not _STUTTER.search(text)
         if is_whole and not any(holds(text, word) for word in banned):
-            best = found.get(text) or Rewrite(
-                alphabet.unfold(text), score, len(pieces), frozenset()
-            )
-            found[text] = best._replace(answers=best.answers | {kind})
+            found.setdefault(text, Rewrite(alphabet.unfold(text), score, len(pieces)))
     return list(found.values())
 
 
@@ -140,14 +125,6 @@ def _telltales(word: str, source: Sequence[str]) -> Iterator[list[str]]:
             and not any(other[: len(start)] == start for other in others)
         )
         yield next(telling, pieces)
-
-
-def _source(folded: str) -> list[str]:
-    return [*load()[1].encode(folded, out_type=str)[:MAX_PASSAGE_PIECES], _END]
-
-
-def _start(max_chars: int, margin: int) -> str:
-    return length_piece(min(max_chars - margin, _LONGEST_USEFUL))
 
 
 def load() -> "tuple[Translator, SentencePieceProcessor]":

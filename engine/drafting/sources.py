@@ -1,15 +1,15 @@
-"""The two drafters of checked headlines: the word graph and the rewriter."""
+"""Candidates from the word graph and from the rewriter."""
 
 from collections.abc import Iterator
 
+from engine.checking.passages import texts
 from engine.drafting import fusion
-from engine.drafting.candidates import Brief, Candidate
+from engine.drafting.candidates import Brief, Candidate, Drafter
 from engine.drafting.compression import Compressor
 from engine.drafting.phrases import Phraser
 from engine.drafting.readings import main_verbs, readings
 from engine.drafting.rewriter import rewrite
 
-PASSAGE_WORDS = 80
 JOINED = 3
 """How many events after the first may be joined to it."""
 
@@ -32,32 +32,10 @@ def compressions(brief: Brief, first: int, last: int) -> Iterator[Candidate]:
         yield from Compressor(brief, reading).candidates(salience[reading.verb])
 
 
-def passage(brief: Brief) -> str:
-    """The sentences of the top events, in the article's order."""
-    analysis = brief.analysis
-    ranked = dict.fromkeys(event.sentence for event, _ in brief.top)
-    chosen: list[int] = []
-    words = 0
-    for sentence in ranked:
-        words += len(analysis.sentences[sentence].tokens)
-        if chosen and (words > PASSAGE_WORDS or brief.steering.lead):
-            break
-        chosen.append(sentence)
-    return " ".join(analysis.sentence_texts[number] for number in sorted(chosen))
-
-
 def rewrites(brief: Brief) -> Iterator[Candidate]:
-    analysis, settings, steering = brief.analysis, brief.settings, brief.steering
-    core = analysis.sentence_texts[brief.top[0][0].sentence]
-    limit = settings.fit.characters
-    for each in rewrite(
-        passage(brief), limit, settings.beam, steering.required, steering.banned, core
-    ):
+    settings, steering = brief.settings, brief.steering
+    passage, limit = " ".join(texts(brief.analysis, brief.passage)), settings.fit.characters
+    for each in rewrite(passage, limit, settings.beam, steering.required, steering.banned):
         yield Candidate(
-            each.text,
-            "rewritten",
-            each.log_probability,
-            each.pieces,
-            salience=1,
-            answers=each.answers,
+            each.text, "rewritten", each.log_probability, each.pieces, drafter=Drafter.REWRITER
         )

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from resources import words
 
 if TYPE_CHECKING:
-    from engine.analysis.model import Parse
+    from collections.abc import Iterable
+
+    from engine.analysis.model import Token
 
 CASES = ("sentence", "ap", "chicago", "upper")
 NAMED = ("EVENT", "GPE", "LANGUAGE", "NORP", "PERSON")
@@ -27,10 +29,10 @@ def recase(text: str, case: str) -> str:
     return "".join(letters)
 
 
-def sentence_case(text: str, parse: "Parse") -> str:
+def sentence_case(text: str, article: "Iterable[Token]") -> str:
     """From any case. Each word is spelt as the article most often spells it."""
     spellings: dict[str, Counter[str]] = {}
-    for token in parse.tokens:
+    for token in article:
         common = token.text.istitle() and token.pos != "PROPN" and token.entity not in NAMED
         for word in WORD.findall(token.lower if common and token.text != "I" else token.text):
             spellings.setdefault(word.lower(), Counter())[word] += 1

@@ -17,10 +17,10 @@ from engine.analysis import analyse
 from engine.analysis.model import Analysis
 from engine.analysis.terms import terms
 from engine.article import InputError
+from engine.checking.reviewer import Mark
 from engine.drafting.candidates import Brief
-from engine.drafting.merit import features
-from engine.drafting.offer import FULL, QUICK, first_round, passes
-from engine.drafting.reviewer import Mark, review
+from engine.drafting.merit import features, reviewed
+from engine.drafting.offer import SHORTLIST, first_round, passes
 from engine.ranking.network import headline_logits
 from engine.settings import Settings, Steering
 from resources.recipes import corpus
@@ -55,14 +55,14 @@ def pools(analysis: Analysis, references: Sequence[str]) -> Iterator[Pool]:
     """`full`'s pool and `quick`'s."""
     brief = Brief.of(analysis, Settings(), Steering())
     chances: dict[str, tuple[float, float]] = {}
-    for effort in (FULL, QUICK) if brief.top else ():
-        pool = first_round(brief, effort)
+    for rewriting in (True, False) if brief.top else ():
+        pool = first_round(brief, rewriting)
         rows = [row for row, candidate in enumerate(pool) if passes(brief, candidate.text)]
         texts = [pool[row].text for row in rows]
         unread = tuple(text for text in texts if text not in chances)
-        for start in range(0, len(unread), FULL.shortlist):
-            read = unread[start : start + FULL.shortlist]
-            for text, marks in zip(read, review(brief.sentences, read), strict=True):
+        for start in range(0, len(unread), SHORTLIST):
+            read = unread[start : start + SHORTLIST]
+            for text, marks in zip(read, reviewed(brief, read), strict=True):
                 chances[text] = marks[Mark.USABLE :].sum(), 1 - marks[Mark.FALSE]
         if texts:
             targets = np.array([chances[text] for text in texts])

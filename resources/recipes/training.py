@@ -1,6 +1,6 @@
 """The training loop of the two pretrained models."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import torch
@@ -15,13 +15,14 @@ def train(
     model: torch.nn.Module,
     loss_at: Callable[[int], torch.Tensor],
     steps: int,
-    rate: float,
+    rates: Mapping[torch.nn.Module, float],
     checkpoint: Path,
 ) -> None:
-    """Steps with a falling learning rate, going on from the checkpoint if there is one."""
+    """Steps with each part's rate falling, going on from the checkpoint if there is one."""
     torch.set_flush_denormal(True)  # Tiny probabilities would slow the CPU.
     weights = [weight for weight in model.parameters() if weight.requires_grad]
-    optimizer = torch.optim.AdamW(weights, rate, (0.9, 0.98), weight_decay=0.05, fused=True)
+    groups = [{"params": list(part.parameters())} for part in rates]
+    optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
     done = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint, map_location=DEVICE)
@@ -30,7 +31,8 @@ def train(
         done = saved["done"]
     model.train()
     for step in tqdm(range(done + 1, steps + 1), checkpoint.stem, mininterval=30):
-        optimizer.param_groups[0]["lr"] = rate * min(step / _WARM_UP_STEPS, 1 - (step - 1) / steps)
+        for group, rate in zip(optimizer.param_groups, rates.values(), strict=True):
+            group["lr"] = rate * min(step / _WARM_UP_STEPS, 1 - (step - 1) / steps)
         loss_at(step - 1).backward()
         torch.nn.utils.clip_grad_norm_(weights, 1.0)
         optimizer.step()
@@ -42,6 +44,6 @@ def train(
     model.eval()
 
 
-def padded(rows: list[list[int]], filler: int = 0) -> torch.Tensor:
-    tensors = [torch.tensor(row, device=DEVICE) for row in rows]
-    return torch.nn.utils.rnn.pad_sequence(tensors, batch_first=True, padding_value=filler)
+def padded(rows: list[list[int]], filler: int = 0, length: int = 0) -> torch.Tensor:
+    length = length or max(map(len, rows))
+    return torch.tensor([row + [filler] * (length - len(row)) for row in rows], device=DEVICE)

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.analysis import analyse
-from engine.checking import check, is_opinion, mend
+from engine.checking import check, check_rules, is_opinion, mend
 
 analysed = cache(analyse)
 
@@ -21,7 +21,7 @@ FERRY = (
 
 
 def kinds(headline, text, strict=False):
-    return [warning.kind for warning in check(headline, analysed(text), strict).warnings]
+    return [warning.kind for warning in check_rules(headline, analysed(text), strict).warnings]
 
 
 def sources(headline, text):
@@ -126,7 +126,7 @@ def test_a_machine_gets_no_benefit_of_the_doubt(headline, kind):
 def test_mending_restores_what_was_lost(text, headline, mended):
     analysis = analysed(text)
     assert mend(check(headline, analysis), analysis)[0] == mended
-    assert not check(mended, analysis, strict=True).warnings
+    assert not check_rules(mended, analysis, strict=True).warnings
 
 
 @pytest.mark.parametrize("headline", ["Brennick may close plant", "Brennick closes Oslo plant"])
@@ -153,7 +153,7 @@ WORDS = st.sampled_from(
 @given(st.lists(WORDS, max_size=12).map(" ".join) | st.text(max_size=30), st.booleans())
 def test_any_text_can_be_checked_and_mended(headline, strict):
     analysis = analysed(f"{PLANT} {FERRY}")
-    checked = check(headline, analysis, strict)
+    checked = check_rules(headline, analysis, strict=True) if strict else check(headline, analysis)
     for found in (*checked.sources, *checked.warnings):
         assert 0 <= found.word.start < found.word.end <= len(headline)
         assert found.source is None or found.source.end <= len(analysis.text)

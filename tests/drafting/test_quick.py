@@ -9,12 +9,13 @@ from hypothesis import strategies as st
 
 from engine.analysis import analyse
 from engine.article import Span
-from engine.checking import check
+from engine.checking import check, check_rules
 from engine.drafting import offer
 from engine.drafting.candidates import Brief
-from engine.drafting.sources import passage
+from engine.drafting.sources import compressions
 from engine.methods import draft
 from engine.settings import Settings, Steering
+from engine.style.case import recase
 from engine.style.fit import Fit
 
 QUICK = Settings(method="quick")
@@ -36,9 +37,9 @@ def texts(analysis, options=QUICK, **steering):
 
 
 def candidates(text, options=QUICK):
-    """Everything that the search makes, before the check and the ranking."""
+    """Everything cut from the parse, before the check and the ranking."""
     brief = Brief.of(analyse(text), options, Steering())
-    return [each.text for each in offer.first_round(brief, offer.QUICK)]
+    return [recase(each.text, "sentence") for each in compressions(brief, 0, options.events)]
 
 
 def span_of(words):
@@ -70,19 +71,20 @@ def test_headline_grammar(text, expected):
 @pytest.mark.parametrize(
     ("text", "word", "needs"),
     [
-        ("Police detained more than 300 protesters in the capital.", "300", "more than 300"),
+        ("Police detained more than 300 protesters in the capital.", "300", "(more than|over) 300"),
         ("A former mayor opened a bakery in the old harbour district.", "mayor", "former mayor"),
         ("The school will close next year if voters reject the new tax.", "close", "if voters"),
-        ("Halden bought the largest maker of frozen pies on Monday.", "largest", "of frozen pies"),
-        ("The old ban prevents firms from selling chips.", "prevent", "from selling"),
+        ("Halden bought the largest maker of frozen pies on Monday.", "largest", "frozen pie"),
+        ("The old ban prevents firms from selling chips.", "prevent", "selling"),
         ("The Bank of England raised interest rates for a third time.", "Bank", "Bank of England"),
     ],
 )
 @pytest.mark.parametrize(("beam", "fluency", "limit"), [(1, 1, 70), (64, 0, 45), (8, 1, 40)])
 def test_no_slider_cuts_a_unit(text, word, needs, beam, fluency, limit):
-    found = candidates(text, replace(QUICK, beam=beam, fluency=fluency, fit=Fit(limit + 10)))
+    options = replace(QUICK, beam=beam, fluency=fluency, fit=Fit(limit + 10))
+    found = candidates(text, options) + texts(analyse(text), options)
     assert found
-    assert all(needs.lower() in candidate.lower() for candidate in found if word in candidate)
+    assert all(re.search(needs, each, re.IGNORECASE) for each in found if word in each)
 
 
 def test_the_name_stands_in_for_the_company():
@@ -155,9 +157,8 @@ def test_steering(story, method):
 
 
 def test_the_rewriter_reads_the_top_events_sentences(story):
-    one = passage(Brief.of(story, Settings(events=1), Steering()))
-    assert one == STORY.split("\n")[0]
-    assert len(passage(Brief.of(story, Settings(), Steering()))) > len(one)
+    assert Brief.of(story, Settings(events=1), Steering()).passage == [0]
+    assert len(Brief.of(story, Settings(), Steering()).passage) > 1
 
 
 def test_when_nothing_passes_it_says_so_and_shows_the_events(story):
@@ -187,7 +188,7 @@ def test_a_column_is_marked_as_opinion():
 def test_the_reviewer_may_clear_a_rewording_but_no_warning_or_made_up_word(
     story, headline, allowed
 ):
-    assert check(headline, story, strict=True).warnings
+    assert check_rules(headline, story, strict=True).warnings
     assert offer.passes(Brief.of(story, Settings(), Steering()), headline) == allowed
 
 
@@ -217,6 +218,6 @@ def test_asking_for_more_headlines_keeps_the_first_ones(story, method):
     ],
 )
 def test_what_is_still_to_come_is_not_told_as_news(text, told):
-    found = candidates(text)
+    found = candidates(text) + texts(analyse(text))
     assert found
     assert not any(told in each for each in found)

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.checking.alphabet import Alphabet
 from engine.drafting import rewriter
-from engine.drafting.alphabet import Alphabet
 from engine.drafting.rewriter import rewrite
 
 BRIDGE = (

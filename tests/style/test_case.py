@@ -33,7 +33,7 @@ def test_recase(text, case, expected):
 def test_the_story_shows_the_way_back_to_sentence_case(case):
     story = "The firm, run by Ann McKay, sold an iPhone to NASA in Leeds. The sale was its first."
     headline = "McKay's firm sells the iPhone to NASA, US for $2M in Leeds"
-    assert sentence_case(recase(headline, case), analyse(story)) == headline
+    assert sentence_case(recase(headline, case), analyse(story).tokens) == headline
 
 
 @settings(derandomize=True, deadline=None, database=None)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.analysis.model import Analysis
 from engine.drafting import fluency
-from engine.drafting.beam import beam_search
+from engine.drafting.beam import beam_search, one_by_one
 from engine.drafting.graph import build_graph
 from engine.drafting.papers.nodes import Node, search_nodes
 from engine.ranking.units import Unit
@@ -83,4 +83,4 @@ def best_paths(nodes: Sequence[Node], settings: Settings) -> list[Path]:
     def shortfall(path: Path) -> tuple[bool, float]:
         return not any(nodes[n].is_verb for n in path.nodes), max(enough - len(path.text), 0)
 
-    return sorted(beam_search(starts, extend, settings.beam), key=shortfall)
+    return sorted(beam_search(starts, one_by_one(extend), settings.beam), key=shortfall)

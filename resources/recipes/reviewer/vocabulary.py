@@ -9,7 +9,7 @@ from huggingface_hub import hf_hub_download
 from sentencepiece import SentencePieceProcessor
 from sentencepiece.sentencepiece_model_pb2 import ModelProto
 
-from engine.drafting.alphabet import Alphabet
+from engine.checking.alphabet import Alphabet
 
 _SIZE = 24_000
 _SPECIAL = [ModelProto.SentencePiece.CONTROL] * 3 + [ModelProto.SentencePiece.UNKNOWN]

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from engine.article import Article
-from engine.drafting.alphabet import Alphabet
+from engine.checking.alphabet import Alphabet
 from engine.drafting.rewriter import request
 from resources.recipes import corpus
 from resources.recipes.rewriter.hedges import hedged

@@ -76,7 +76,7 @@ class Tuner:
             is_early = step < _SHORTLISTED_SHARE * len(batches)
             return self._loss(batches[step], common if is_early else None)
 
-        train(self.model, loss_at, len(batches), rate, checkpoint)
+        train(self.model, loss_at, len(batches), {self.model: rate}, checkpoint)
 
     @torch.no_grad()
     def mean_loss(self, batches: Sequence[Batch]) -> float:

@@ -6,8 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.drafting import reviewer
-from engine.drafting.reviewer import Mark, evidence, review
+from engine.analysis import analyse
+from engine.checking import check, check_rules, reviewer
+from engine.checking.passages import evidence, opening
+from engine.checking.reviewer import Mark, review
 
 STORY = (
     "Orrin Mills will close its Dunmore plant in June and lay off 240 weavers after losing a "
@@ -41,8 +43,11 @@ def test_a_headline_is_marked_alike_in_any_company():
 
 def test_it_reads_the_opening_and_only_the_later_sentences_that_a_headline_draws_on():
     later = ("Rain is expected all week.", "A union will picket the town hall on Friday.")
-    assert evidence([*STORY, *later], [GOOD]) == list(STORY)
-    assert evidence([*STORY, *later], ["Union to picket town hall"]) == [*STORY, later[1]]
+    analysis = analyse(" ".join([*STORY, *later]))
+    first = opening(analysis, 4)
+    assert first == [0, 1, 2, 3]
+    assert evidence(analysis, first[:2], range(5), [GOOD]) == [0, 1]
+    assert evidence(analysis, first[:2], range(5), ["Union to picket town hall"]) == [0, 1, 4]
 
 
 @settings(derandomize=True, deadline=None, max_examples=30)
@@ -62,3 +67,20 @@ def test_it_loads_from_a_non_ascii_folder(tmp_path, monkeypatch):
 
 def test_the_runtime_is_one_without_microsofts_uploader():
     assert "1DS" not in files("onnxruntime").joinpath("Privacy.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("case", [str, str.upper, str.title])
+def test_it_adds_a_warning_that_no_rule_can_name(case):
+    analysis, headline = analyse(" ".join(STORY)), "Orrin Mills lands army uniform contract"
+    assert not check_rules(headline, analysis).warnings
+    assert [each.kind for each in check(case(headline), analysis).warnings] == ["meaning"]
+
+
+def test_it_withdraws_a_false_alarm_from_a_misparse():
+    analysis = analyse(
+        "The pilot of a ferry that struck a pier in Halden had not been drinking, prosecutors said "
+        "Tuesday, closing one line of inquiry into the accident."
+    )
+    headline = "Prosecutors say Halden ferry pilot had not been drinking"
+    assert check_rules(headline, analysis).warnings
+    assert not check(headline, analysis).warnings

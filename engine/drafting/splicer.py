@@ -1,0 +1,152 @@
+"""Headlines spliced from a passage's own words: a beam search whose edge weights are learned.
+
+Unlike the cutting of a parse tree, a path may stack nouns, take a name from another sentence, or
+survive a misparse. It knows nothing of truth: what it finds is a candidate for the meaning check.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.analysis.model import Parse
+from engine.analysis.terms import terms
+from engine.checking.passages import texts
+from engine.checking.reviewer import read
+from engine.drafting import pointer
+from engine.drafting.beam import beam_search
+from engine.drafting.candidates import Brief, Candidate, Drafter
+from engine.drafting.grammar import listed
+from engine.drafting.lattice import END, FOREIGN, OPENING_QUOTE, RELATIONS, joined, joiners, lattice
+from engine.ranking import network
+
+SHARES = (1, 0.87, 0.72)
+"""Of the limit, that paths are given. Each share has its own part of the beam."""
+_LONGEST_USEFUL, _FILLED = 80, 0.75
+_URGING = 1.5
+"""The logits that a word gains at each step while the editor wants it and the path lacks it."""
+_HOPELESS = -14.0
+_SPARES = 2
+_OPEN_QUOTATION = re.compile(rf"{OPENING_QUOTE}(?!.*'(?!\w))")
+
+
+class Path(NamedTuple):
+    score: float
+    finished: bool
+    limit: int
+    text: str
+    steps: int
+    choice: int
+    parent: int
+    """Its row in the last step's arrays."""
+
+
+class Splicer:
+    def __init__(self, brief: Brief) -> None:
+        self.brief, self.weights = brief, network.load("splicer")
+        self.graph = graph = lattice(brief.analysis, brief.reading)
+        self.choices, self.first = graph.choices, len(joiners())
+        self.width = -(-brief.settings.beam // 2)
+
+    def candidates(self) -> Iterator[Candidate]:
+        graph, brief = self.graph, self.brief
+        if not graph.vertices:
+            return
+        passage = texts(brief.analysis, brief.reading)
+        words = read(passage).words[graph.words]
+        absent = np.zeros((1, len(words)), np.float32)
+        self.vertices = pointer.describe(np, self.weights, words[None], graph.symbols[None], absent)
+        blank = np.zeros((1, 1, pointer.WIDTH), np.float32)
+        self.state = pointer.State(blank, blank)
+        self.edges = np.zeros((1, len(words), 2 * RELATIONS.shape[1]), np.float32)
+        self._sort_choices()
+        # A path tries to use its room, so it gets no more than the passage can fill.
+        room = min(brief.settings.fit.characters, _LONGEST_USEFUL, _FILLED * sum(map(len, passage)))
+        limits = [round(room * share) for share in SHARES]
+        starts = [Path(0, False, limit, "", 0, 0, 0) for limit in dict.fromkeys(limits)]
+        found = beam_search(starts, self._extend, self.width * len(starts))
+        for limit in dict.fromkeys(limits):
+            for path in [each for each in found if each.limit == limit][: self.width + _SPARES]:
+                text = path.text.replace(OPENING_QUOTE, "'")
+                yield Candidate(text, "spliced", path.score, path.steps, drafter=Drafter.SPLICER)
+
+    def _sort_choices(self) -> None:
+        """By their text, and into those that the editor wants or bars."""
+        steering, vertices = self.brief.steering, self.graph.vertices
+        analysis, tokens = self.brief.analysis, self.brief.analysis.tokens
+        required = [word for words in steering.required for word in words.split()]
+        self.barred = np.array(
+            [text == FOREIGN or _is_among(text, steering.banned) for text in self.choices]
+        )
+        self.barred[self.first :] |= [
+            any(token.span in steering.ignored for token in tokens[first : last + 1])
+            or (_is_weekday(analysis, first) and not _is_among(text, required))
+            for text, _, first, last in vertices
+        ]
+        lead = self.brief.top[0][0].predicate if steering.lead else None
+        self.urged = ~self.barred[self.first :] & [
+            vertex.first == lead or _is_among(vertex.text, required) for vertex in vertices
+        ]
+        self.once = np.array([vertex.text not in joiners() for vertex in vertices])
+        self.lengths = np.array([len(joined("a", text)) - 1 for text in self.choices])
+        spelt = np.unique([text.lower() for text in self.choices], return_inverse=True)[1]
+        self.alike = (spelt[:, None] == np.arange(spelt.max() + 1)).astype(np.float32)
+
+    def _extend(self, beam: Sequence[Path]) -> Iterator[Path]:
+        chances = self._chances(beam)
+        # Vertices that read the same pool their chances, and the likeliest of them is taken.
+        scores = np.log(chances @ self.alike + 1e-30) + [[path.score] for path in beam]
+        for limit in dict.fromkeys(path.limit for path in beam):
+            own = np.array([row for row, path in enumerate(beam) if path.limit == limit])
+            best = np.argsort(-scores[own].ravel())[: 2 * self.width]
+            rows, words = own[best // scores.shape[1]], best % scores.shape[1]
+            choices = (chances[rows] * self.alike.T[words]).argmax(axis=1)
+            steps = zip(scores[rows, words].tolist(), rows.tolist(), choices.tolist(), strict=True)
+            going_on = 0
+            for score, row, choice in sorted(steps, reverse=True):
+                if going_on < self.width and score > _HOPELESS:
+                    word, path = self.choices[choice], beam[row]
+                    going_on += word != END
+                    text = joined(path.text, word)
+                    yield Path(score, word == END, limit, text, path.steps + 1, choice, row)
+
+    def _chances(self, beam: Sequence[Path]) -> np.ndarray:
+        """Of each choice after each path. The paths' states move on by their last choices."""
+        parents = [path.parent for path in beam]
+        taken = np.array([path.choice for path in beam])
+        room = np.array([path.limit - len(path.text) for path in beam], np.float32)
+        self.edges, half = self.edges[parents], RELATIONS.shape[1]
+        moved = taken >= self.first
+        self.edges[moved, :, :half] = RELATIONS[self.graph.edges[taken[moved] - self.first]]
+        np.maximum(self.edges[..., half:], self.edges[..., :half], out=self.edges[..., half:])
+        state = pointer.State(*(part[:, parents] for part in self.state))
+        said = self.vertices.said[:, taken]
+        self.state, (logits,) = pointer.step(
+            np, self.weights, self.vertices, state, said, room[None], self.edges[None]
+        )
+        is_said = self.edges[..., -1] > 0
+        lacking = self.urged & ~is_said
+        logits[:, self.first :] += _URGING * (1 + beam[0].steps) * lacking
+        chances = np.exp((logits - logits.max(axis=1, keepdims=True)).clip(-30))
+        chances /= chances.sum(axis=1, keepdims=True)
+        chances *= ~self.barred & (self.lengths <= room[:, None])
+        chances[:, self.first :] *= ~(is_said & self.once)
+        # A path ends only with its quotation closed, and a lone apostrophe follows only an "s".
+        end, opening, closing = map(self.choices.index, (END, OPENING_QUOTE, "'"))
+        quoting = np.array([bool(_OPEN_QUOTATION.search(path.text)) for path in beam])
+        chances[:, end] *= ~(quoting | lacking.any(axis=1))
+        chances[:, opening] *= ~quoting
+        chances[:, closing] *= quoting | [path.text.endswith("s") for path in beam]
+        return chances
+
+
+def _is_weekday(parse: Parse, index: int) -> bool:
+    """And not part of a name, as in "Black Friday"."""
+    token = parse.tokens[index]
+    is_alone = token.dep != "compound" and parse.dependent(index, "compound") is None
+    return token.pos == "PROPN" and token.lower in listed("days") and is_alone
+
+
+def _is_among(text: str, words: Sequence[str]) -> bool:
+    return any(terms(word) and terms(word) == terms(text) for word in words)
