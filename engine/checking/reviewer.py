@@ -23,6 +23,7 @@ FOLDER = MODELS / "reviewer"
 _LONGEST_WORD = 12
 """Pieces."""
 NO_MEMORY = np.zeros((24, 6, 0, 64), np.float32)
+"""Keys and values for 12 layers, 6 heads and no pieces."""
 _START, _END = 1, 2
 
 
@@ -64,9 +65,8 @@ def read(sentences: tuple[str, ...]) -> Passage:
 @lru_cache(maxsize=32)
 def review(sentences: tuple[str, ...], headlines: tuple[str, ...]) -> np.ndarray:
     """For each headline, the chance of each `Mark`. The first sentence is taken for the lead."""
-    odds = np.exp(
-        _run(pack(load()[1], sentences, headlines), read(sentences).memory, "marks")[0][0]
-    )
+    row = pack(load()[1], sentences, headlines)
+    odds = np.exp(_run(row, read(sentences).memory, "marks")[0][0])
     return odds / odds.sum(axis=1, keepdims=True)
 
 

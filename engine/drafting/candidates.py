@@ -23,6 +23,7 @@ PASSAGE_TOKENS = 100
 
 class Drafter(IntEnum):
     CUTTER = 0
+    """Drops phrases from the parse: `compression.py`."""
     SPLICER = 1
     REWRITER = 2
 

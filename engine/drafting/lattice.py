@@ -100,7 +100,7 @@ def _vertices(parse: Parse, index: int) -> Iterator[Vertex]:
             written = text + parse.wording(range(index, last + 1))[len(token.text) :]
             is_word = parse.tokens[last].pos != "PUNCT" and parse.tokens[last].tag != "POS"
             short = shorten(written)
-            if is_word and " " not in short and (last > index or short != text.rstrip(".")):
+            if is_word and len(short.split()) == 1 and (last > index or short != text.rstrip(".")):
                 yield Vertex(short, Form.SHORT, index, last)
                 break
     if token.pos in ("PUNCT", "SYM") or token.tag == "POS" or text in listed("articles"):

@@ -12,7 +12,7 @@ from engine.checking import check_rules, is_opinion, mend
 from engine.drafting.candidates import Brief, Candidate, Drafter
 from engine.drafting.merit import Merit, merits, overlaps, verdicts
 from engine.drafting.sources import compressions, rewrites
-from engine.drafting.splicer import Splicer
+from engine.drafting.splicer import splices
 from engine.results import Headline
 from engine.style.case import recase
 from engine.style.shorten import shorten
@@ -33,7 +33,7 @@ VARIETY = 5.0
 WORDING = {"actor", "fragment", "fusion", "link", "number", "part", "unsupported"}
 """Where the strict check often mistakes a fair rewording, so that the reviewer may overrule it."""
 MENDED = 2
-"""How many of the likeliest of each learned drafter get a lost hedge or source put back."""
+"""How many of the likeliest rewrites, and of the splices, get a lost hedge or source put back."""
 MENDING_COST = 1.0
 
 
@@ -73,7 +73,7 @@ def offer(brief: Brief, rewriting: bool) -> tuple[Headline, ...]:
 
 
 def first_round(brief: Brief, rewriting: bool) -> list[Candidate]:
-    drafts = [list(rewrites(brief)) if rewriting else [], list(Splicer(brief).candidates())]
+    drafts = [list(rewrites(brief)) if rewriting else [], list(splices(brief))]
     mended = [new for own in drafts for each in own[:MENDED] for new in _mended(brief, each)]
     searched = compressions(brief, 0, 1 if brief.steering.lead else CLAUSES)
     return _styled(brief, [*drafts[0], *drafts[1], *mended, *searched])

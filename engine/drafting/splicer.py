@@ -18,7 +18,16 @@ from engine.drafting import pointer
 from engine.drafting.beam import beam_search
 from engine.drafting.candidates import Brief, Candidate, Drafter
 from engine.drafting.grammar import listed
-from engine.drafting.lattice import END, FOREIGN, OPENING_QUOTE, RELATIONS, joined, joiners, lattice
+from engine.drafting.lattice import (
+    END,
+    FOREIGN,
+    OPENING_QUOTE,
+    RELATIONS,
+    Lattice,
+    joined,
+    joiners,
+    lattice,
+)
 from engine.ranking import network
 
 SHARES = (1, 0.87, 0.72)
@@ -42,58 +51,42 @@ class Path(NamedTuple):
     """Its row in the last step's arrays."""
 
 
-class Splicer:
-    def __init__(self, brief: Brief) -> None:
-        self.brief, self.weights = brief, network.load("splicer")
-        self.graph = graph = lattice(brief.analysis, brief.reading)
-        self.choices, self.first = graph.choices, len(joiners())
-        self.width = -(-brief.settings.beam // 2)
+def splices(brief: Brief) -> Iterator[Candidate]:
+    """The likeliest few at each of several lengths."""
+    graph, passage = lattice(brief.analysis, brief.reading), texts(brief.analysis, brief.reading)
+    if not graph.vertices:
+        return
+    search = Search(brief, graph, read(passage).words[graph.words])
+    # A path tries to use its room, so it gets no more than the passage can fill.
+    room = min(brief.settings.fit.characters, _LONGEST_USEFUL, _FILLED * sum(map(len, passage)))
+    limits = dict.fromkeys(round(room * share) for share in SHARES)
+    starts = [Path(0, False, limit, "", 0, 0, 0) for limit in limits]
+    found = beam_search(starts, search.extend, search.width * len(starts))
+    for limit in limits:
+        for path in [each for each in found if each.limit == limit][: search.width + _SPARES]:
+            text = path.text.replace(OPENING_QUOTE, "'")
+            yield Candidate(text, "spliced", path.score, path.steps, drafter=Drafter.SPLICER)
 
-    def candidates(self) -> Iterator[Candidate]:
-        graph, brief = self.graph, self.brief
-        if not graph.vertices:
-            return
-        passage = texts(brief.analysis, brief.reading)
-        words = read(passage).words[graph.words]
+
+class Search:
+    """One run of the beam. `state` and `edges` hold a row for each of its paths."""
+
+    def __init__(self, brief: Brief, graph: Lattice, words: np.ndarray) -> None:
+        self.graph, self.choices, self.first = graph, graph.choices, len(joiners())
+        self.width = -(-brief.settings.beam // 2)
+        self.weights = network.load("splicer")
         absent = np.zeros((1, len(words)), np.float32)
         self.vertices = pointer.describe(np, self.weights, words[None], graph.symbols[None], absent)
         blank = np.zeros((1, 1, pointer.WIDTH), np.float32)
         self.state = pointer.State(blank, blank)
         self.edges = np.zeros((1, len(words), 2 * RELATIONS.shape[1]), np.float32)
-        self._sort_choices()
-        # A path tries to use its room, so it gets no more than the passage can fill.
-        room = min(brief.settings.fit.characters, _LONGEST_USEFUL, _FILLED * sum(map(len, passage)))
-        limits = [round(room * share) for share in SHARES]
-        starts = [Path(0, False, limit, "", 0, 0, 0) for limit in dict.fromkeys(limits)]
-        found = beam_search(starts, self._extend, self.width * len(starts))
-        for limit in dict.fromkeys(limits):
-            for path in [each for each in found if each.limit == limit][: self.width + _SPARES]:
-                text = path.text.replace(OPENING_QUOTE, "'")
-                yield Candidate(text, "spliced", path.score, path.steps, drafter=Drafter.SPLICER)
-
-    def _sort_choices(self) -> None:
-        """By their text, and into those that the editor wants or bars."""
-        steering, vertices = self.brief.steering, self.graph.vertices
-        analysis, tokens = self.brief.analysis, self.brief.analysis.tokens
-        required = [word for words in steering.required for word in words.split()]
-        self.barred = np.array(
-            [text == FOREIGN or _is_among(text, steering.banned) for text in self.choices]
-        )
-        self.barred[self.first :] |= [
-            any(token.span in steering.ignored for token in tokens[first : last + 1])
-            or (_is_weekday(analysis, first) and not _is_among(text, required))
-            for text, _, first, last in vertices
-        ]
-        lead = self.brief.top[0][0].predicate if steering.lead else None
-        self.urged = ~self.barred[self.first :] & [
-            vertex.first == lead or _is_among(vertex.text, required) for vertex in vertices
-        ]
-        self.once = np.array([vertex.text not in joiners() for vertex in vertices])
+        self.barred, self.urged = _steered(brief, graph)
+        self.once = np.array([vertex.text not in joiners() for vertex in graph.vertices])
         self.lengths = np.array([len(joined("a", text)) - 1 for text in self.choices])
         spelt = np.unique([text.lower() for text in self.choices], return_inverse=True)[1]
         self.alike = (spelt[:, None] == np.arange(spelt.max() + 1)).astype(np.float32)
 
-    def _extend(self, beam: Sequence[Path]) -> Iterator[Path]:
+    def extend(self, beam: Sequence[Path]) -> Iterator[Path]:
         chances = self._chances(beam)
         # Vertices that read the same pool their chances, and the likeliest of them is taken.
         scores = np.log(chances @ self.alike + 1e-30) + [[path.score] for path in beam]
@@ -139,6 +132,21 @@ class Splicer:
         chances[:, opening] *= ~quoting
         chances[:, closing] *= quoting | [path.text.endswith("s") for path in beam]
         return chances
+
+
+def _steered(brief: Brief, graph: Lattice) -> tuple[np.ndarray, np.ndarray]:
+    """Which choices are barred, and which vertices the editor wants."""
+    analysis, steering, first = brief.analysis, brief.steering, len(joiners())
+    required = [word for words in steering.required for word in words.split()]
+    lead = brief.top[0][0].predicate if steering.lead else None
+    urged = np.array([v.first == lead or _is_among(v.text, required) for v in graph.vertices])
+    barred = np.array([t == FOREIGN or _is_among(t, steering.banned) for t in graph.choices])
+    barred[first:] |= ~urged & [_is_weekday(analysis, vertex.first) for vertex in graph.vertices]
+    barred[first:] |= [
+        any(token.span in steering.ignored for token in analysis.tokens[v.first : v.last + 1])
+        for v in graph.vertices
+    ]
+    return barred, urged & ~barred[first:]
 
 
 def _is_weekday(parse: Parse, index: int) -> bool:

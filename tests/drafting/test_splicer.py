@@ -11,7 +11,7 @@ from engine.article import InputError
 from engine.checking.passages import texts
 from engine.drafting.candidates import Brief
 from engine.drafting.lattice import joiners, lattice
-from engine.drafting.splicer import Splicer
+from engine.drafting.splicer import splices
 from engine.methods import draft
 from engine.settings import Settings, Steering
 from engine.style.fit import Fit
@@ -25,7 +25,7 @@ RECALL = (
 
 def spliced(text, limit=70, beam=8, **steering):
     brief = Brief.of(analyse(text), Settings(beam=beam, fit=Fit(limit)), Steering(**steering))
-    return [each.text for each in Splicer(brief).candidates()] if brief.top else []
+    return [each.text for each in splices(brief)] if brief.top else []
 
 
 def test_the_graph_holds_each_words_headline_forms():
