@@ -103,7 +103,9 @@ def _vertices(parse: Parse, index: int) -> Iterator[Vertex]:
             if is_word and len(short.split()) == 1 and (last > index or short != text.rstrip(".")):
                 yield Vertex(short, Form.SHORT, index, last)
                 break
-    if token.pos in ("PUNCT", "SYM") or token.tag == "POS" or text in listed("articles"):
+    opens = index == parse.sentences[token.sentence].tokens.start
+    is_article = (token.lower if opens else text) in listed("articles")
+    if token.pos in ("PUNCT", "SYM") or token.tag == "POS" or is_article:
         return
     forms = {text: Form.WRITTEN}
     if token.pos == "VERB" or (token.tag == "NNS" and text.islower()):

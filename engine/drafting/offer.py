@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from heapq import nlargest
-from itertools import islice
+from itertools import cycle, islice
 
 import numpy as np
 
@@ -17,19 +17,20 @@ from engine.results import Headline
 from engine.style.case import recase
 from engine.style.shorten import shorten
 
-CLAUSES = 2
+CLAUSES = 4
 """Cut from the parse at first. The rest of the top N are cut only if too few headlines pass."""
-SHORTLIST = 8
-"""How many candidates the reviewer reads at once."""
+SHORTLIST = (5.0,) * 6 + (25.0,) * 2
+"""For each place in what the reviewer reads at once, the logits that a candidate loses for being
+as like an earlier one as it can be. The last places go to other events."""
 SHORTFALL = 4
 """So many fewer headlines than were asked for are not worth another shortlist."""
 LAST_RESORT = 0.25
 """The chance of being false that one headline may have, if there is no other. The reviewer is
 unsure of a story of a few words."""
-SAME, TWINS = 0.88, 0.93
+SAME, TWINS = 0.85, 0.93
 """Headlines that overlap this much are one. The reviewer gets to choose between closer ones."""
 VARIETY = 5.0
-"""The logits that a candidate loses for being as like a chosen one as it can be."""
+"""The same loss, among the headlines offered."""
 WORDING = {"actor", "fragment", "fusion", "link", "number", "part", "unsupported"}
 """Where the strict check often mistakes a fair rewording, so that the reviewer may overrule it."""
 MENDED = 2
@@ -60,11 +61,13 @@ def offer(brief: Brief, rewriting: bool) -> tuple[Headline, ...]:
     for _ in range(2 + count // 3):
         if len(chosen) >= max(count - SHORTFALL, 1):
             break
-        if shortlist := dict(islice(passing, SHORTLIST)):
+        if shortlist := dict(islice(passing, len(SHORTLIST))):
             shortlists.append(shortlist)
             sound = verdicts(brief, shortlist) | dict.fromkeys(chosen, np.inf)
             headlines = list(sound)
-            order = _varied([each.text for each in headlines], list(sound.values()), SAME)
+            order = _varied(
+                [each.text for each in headlines], list(sound.values()), SAME, [VARIETY]
+            )
             chosen += [headlines[row] for row in islice(order, len(chosen), count)]
     if shortlists and not chosen:
         fair = verdicts(brief, shortlists[0], LAST_RESORT)
@@ -117,7 +120,7 @@ def _ranked(brief: Brief, pool: Sequence[Candidate]) -> Iterator[tuple[Headline,
     if pool:
         merit = merits(brief, pool)
         texts, scores = [each.text for each in pool], [each.total for each in merit]
-        for row in _varied(texts, scores, TWINS, lambda row: passes(brief, texts[row])):
+        for row in _varied(texts, scores, TWINS, SHORTLIST, lambda row: passes(brief, texts[row])):
             is_rewrite = pool[row].drafter == Drafter.REWRITER
             yield replace(brief.checked(texts[row]), rewritten=is_rewrite), merit[row]
 
@@ -126,16 +129,20 @@ def _varied(
     texts: Sequence[str],
     scores: Sequence[float],
     same: float,
+    varieties: Sequence[float],
     accepts: Callable[[int], bool] = lambda _: True,
 ) -> Iterator[int]:
     """The best first, each as unlike those before it as its score allows."""
     likeness = overlaps([terms(text) for text in texts])
     left, nearest = np.array(scores), np.zeros(len(texts))
+    places = cycle(varieties)
+    variety = next(places)
     while (left > -np.inf).any():
-        best = int(np.argmax(left - VARIETY * nearest**2))
+        best = int(np.argmax(left - variety * nearest**2))
         left[best] = -np.inf
         if accepts(best):
             yield best
+            variety = next(places)
             nearest = np.maximum(nearest, likeness[best])
             left[nearest >= same] = -np.inf
 

@@ -22,7 +22,8 @@ def compressions(brief: Brief, first: int, last: int) -> Iterator[Candidate]:
     for event, unit in brief.top:
         for verb in main_verbs(phraser, event):
             salience.setdefault(verb, unit.salience)
-    verbs = list(salience)
+    # Those that the reviewer reads anyway go first: any other makes it read the passage again.
+    verbs = sorted(salience, key=lambda verb: analysis.tokens[verb].sentence not in brief.reading)
     found = [reading for verb in verbs[first:last] for reading in readings(phraser, verb)]
     for reading in found:
         fusion.borrow(phraser, reading)

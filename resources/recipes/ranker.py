@@ -60,8 +60,8 @@ def pools(analysis: Analysis, references: Sequence[str]) -> Iterator[Pool]:
         rows = [row for row, candidate in enumerate(pool) if passes(brief, candidate.text)]
         texts = [pool[row].text for row in rows]
         unread = tuple(text for text in texts if text not in chances)
-        for start in range(0, len(unread), SHORTLIST):
-            read = unread[start : start + SHORTLIST]
+        for start in range(0, len(unread), len(SHORTLIST)):
+            read = unread[start : start + len(SHORTLIST)]
             for text, marks in zip(read, reviewed(brief, read), strict=True):
                 chances[text] = marks[Mark.USABLE :].sum(), 1 - marks[Mark.FALSE]
         if texts:

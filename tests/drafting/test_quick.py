@@ -76,7 +76,7 @@ def test_headline_grammar(text, expected):
         ("The school will close next year if voters reject the new tax.", "close", "if voters"),
         ("Halden bought the largest maker of frozen pies on Monday.", "largest", "frozen pie"),
         ("The old ban prevents firms from selling chips.", "prevent", "selling"),
-        ("The Bank of England raised interest rates for a third time.", "Bank", "Bank of England"),
+        ("The Bank of England raised rates for a third time.", "England", "^Bank of England"),
     ],
 )
 @pytest.mark.parametrize(("beam", "fluency", "limit"), [(1, 1, 70), (64, 0, 45), (8, 1, 40)])
@@ -118,6 +118,7 @@ def test_offers_are_distinct_checked_and_sourced(story, method):
     headlines = draft(story, Settings(method=method)).headlines
     assert len({each.text for each in headlines}) == len(headlines) >= 4
     assert "flood wall" in headlines[0].text
+    assert any("flood wall" not in each.text for each in headlines)
     assert any(each.rewritten for each in headlines) == (method == "full")
     for headline in headlines:
         assert not check(headline.text, story).warnings
