@@ -34,14 +34,15 @@ LONGEST = 500
 
 def check(headline: str, analysis: Analysis) -> Headline:
     """The headline, with the source of each word and a warning for each fault."""
-    ruled = check_rules(headline, analysis)
-    if not ruled.sources:
-        return ruled
+    if len(headline) > LONGEST:
+        return _too_long(headline)
     line = align(headline, index_of(analysis))
-    if ruled.warnings:
-        return replace(ruled, warnings=()) if is_cleared(line, ruled.warnings) else ruled
-    is_confirmed = not check_rules(headline, analysis, strict=True).warnings
-    return ruled if is_confirmed else replace(ruled, warnings=tuple(misreading(line)))
+    sources, warnings = line.sources(), _warnings(line)
+    if sources and warnings and is_cleared(line, warnings):
+        warnings = ()
+    elif sources and not warnings and _warnings(replace(line, strict=True)):
+        warnings = tuple(misreading(line))
+    return Headline(headline, sources, warnings)
 
 
 def check_rules(headline: str, analysis: Analysis, strict: bool = False) -> Headline:
@@ -51,16 +52,25 @@ def check_rules(headline: str, analysis: Analysis, strict: bool = False) -> Head
     rules cannot confirm is a fault.
     """
     if len(headline) > LONGEST:
-        message = f"Too long to check: a headline has at most {LONGEST} characters."
-        return Headline(headline, (), (Problem("length", message, Span(LONGEST, len(headline))),))
+        return _too_long(headline)
     line = align(headline, index_of(analysis), strict)
+    return Headline(headline, line.sources(), _warnings(line))
+
+
+def _too_long(headline: str) -> Headline:
+    message = f"Too long to check: a headline has at most {LONGEST} characters."
+    return Headline(headline, (), (Problem("length", message, Span(LONGEST, len(headline))),))
+
+
+def _warnings(line: Alignment) -> tuple[Problem, ...]:
+    """One for each word, and each message once."""
     warnings: list[Problem] = []
     for problem in _problems(line):
         if all(
             problem.word != given.word and problem.message != given.message for given in warnings
         ):
             warnings.append(problem)
-    return Headline(headline, line.sources(), tuple(warnings))
+    return tuple(warnings)
 
 
 def _problems(line: Alignment) -> Iterator[Problem]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
-from zlib import crc32
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from engine.analysis.model import Parse
 from engine.checking.passages import excerpt
 from engine.drafting.grammar import listed, spelling
 from engine.drafting.verbs import present
+from engine.ranking.network import hashed
 from engine.style.shorten import short_forms, shorten
 
 END, FOREIGN = "", "?"
@@ -80,11 +80,11 @@ def lattice(parse: Parse, sentences: Sequence[int]) -> Lattice:
             words += tokens[index].spaced or index == read[-1]
     vertices = [vertex for index in word_of for vertex in _vertices(parse, index)]
     symbols = [
-        _symbols(form, tokens[last].tag, tokens[last].dep, min(len(text) // 2, 8))
+        hashed(form, tokens[last].tag, tokens[last].dep, min(len(text) // 2, 8))
         for text, form, _, last in vertices
     ]
     starts = np.array([word_of[vertex.first] for vertex in vertices], int)
-    return Lattice(vertices, starts, np.array(symbols, int), _edges(parse, vertices))
+    return Lattice(vertices, starts, np.array(symbols, int) % SYMBOLS, _edges(parse, vertices))
 
 
 def joined(text: str, word: str) -> str:
@@ -118,11 +118,6 @@ def _vertices(parse: Parse, index: int) -> Iterator[Vertex]:
 @cache
 def _shortened_openings() -> frozenset[str]:
     return frozenset(long.split()[0] for long in short_forms()["phrases"] if long.strip())
-
-
-@cache
-def _symbols(*traits: object) -> tuple[int, ...]:
-    return tuple(crc32(f"{kind} {trait}".encode()) % SYMBOLS for kind, trait in enumerate(traits))
 
 
 def _edges(parse: Parse, vertices: Sequence[Vertex]) -> np.ndarray:

@@ -19,9 +19,10 @@ from engine.style.shorten import shorten
 
 CLAUSES = 4
 """Cut from the parse at first. The rest of the top N are cut only if too few headlines pass."""
-SHORTLIST = (5.0,) * 6 + (25.0,) * 2
-"""For each place in what the reviewer reads at once, the logits that a candidate loses for being
-as like an earlier one as it can be. The last places go to other events."""
+VARIETY = 5.0
+"""The logits that a candidate loses for being as like an earlier one as it can be."""
+SHORTLIST = (VARIETY,) * 6 + (25.0,) * 2
+"""That loss, for each place in what the reviewer reads at once. The last go to other events."""
 SHORTFALL = 4
 """So many fewer headlines than were asked for are not worth another shortlist."""
 LAST_RESORT = 0.25
@@ -29,8 +30,6 @@ LAST_RESORT = 0.25
 unsure of a story of a few words."""
 SAME, TWINS = 0.85, 0.93
 """Headlines that overlap this much are one. The reviewer gets to choose between closer ones."""
-VARIETY = 5.0
-"""The same loss, among the headlines offered."""
 WORDING = {"actor", "fragment", "fusion", "link", "number", "part", "unsupported"}
 """Where the strict check often mistakes a fair rewording, so that the reviewer may overrule it."""
 MENDED = 2

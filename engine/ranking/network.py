@@ -4,8 +4,9 @@ The functions use only what NumPy arrays and torch tensors have in common.
 """
 
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 
@@ -21,6 +22,14 @@ def load(name: str) -> dict[str, np.ndarray]:
             key: array.astype(np.float32) if array.dtype == np.float16 else array
             for key, array in stored.items()
         }
+
+
+@lru_cache(maxsize=8_000)
+def hashed(*traits: object) -> tuple[int, ...]:
+    """A number for each of a word's traits, to be folded into the rows of a table."""
+    return tuple(
+        crc32(f"{kind} {trait}".encode(errors="replace")) for kind, trait in enumerate(traits)
+    )
 
 
 def rectify(values: Any) -> Any:

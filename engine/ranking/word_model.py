@@ -1,8 +1,6 @@
 """Which words a headline takes: learned from Doran et al.'s features and the parse."""
 
-from functools import lru_cache
 from typing import NamedTuple
-from zlib import crc32
 
 import numpy as np
 
@@ -52,7 +50,7 @@ def features(parse: Parse, first_sentence: int = 0) -> Features:
     rarity = np.array([idf(token.stem) for token in tokens])
     frequency = np.bincount(stem)[stem]
 
-    lemma, tag, dep, entity = np.array([_symbols(*_traits(token)) for token in tokens]).T
+    lemma, tag, dep, entity = np.array([network.hashed(*_traits(token)) for token in tokens]).T
     lemma = np.where(rarity < COMMON, lemma, tag + 1)
     pairs = (lemma * 31 + lemma[head] * 17) * (rarity + rarity[head] < 8), dep * 31 + tag[head]
     symbols = np.stack([lemma, tag, dep, entity, np.minimum(rank, 8) + 1, *pairs], axis=1)
@@ -85,13 +83,6 @@ def _traits(token: Token) -> tuple[str, str, str, str]:
         token.tag,
         token.dep,
         token.entity,
-    )
-
-
-@lru_cache(maxsize=8_000)
-def _symbols(*traits: str) -> tuple[int, ...]:
-    return tuple(
-        crc32(f"{kind} {trait}".encode(errors="replace")) for kind, trait in enumerate(traits)
     )
 
 
