@@ -3,7 +3,7 @@
 import gc
 import os
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 
 # The matrices are small: BLAS threads only fight the window and the other jobs.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -2,6 +2,6 @@
 
 from engine.checking.mending import mend
 from engine.checking.opinion import is_opinion
-from engine.checking.verdict import check, check_rules
+from engine.checking.verdict import REWORDING, check, check_rules
 
-__all__ = ["check", "check_rules", "is_opinion", "mend"]
+__all__ = ["REWORDING", "check", "check_rules", "is_opinion", "mend"]

@@ -9,9 +9,9 @@ from engine.checking.reviewer import Mark, review
 from engine.results import Problem
 from engine.style.case import sentence_case
 
-CLEARED, CONDEMNED = 0.015, 0.97
+CLEARED, CONDEMNED = 0.01, 0.97
 """Chances of being false. Below the first a warning is withdrawn; above the second one is added."""
-FALLIBLE = {"actor", "fusion", "link", "negation", "number", "opposite", "plan", "source"}
+FALLIBLE = {"actor", "fusion", "link", "opposite", "plan", "source"}
 """Warnings that a misparse often causes. Of the others, the rules are the better judge."""
 SEEN = 0.7
 """The share of a headline's words that the passage must hold, for the reviewer to condemn it."""

@@ -30,6 +30,8 @@ from engine.results import Headline, Problem
 
 LONGEST = 500
 """Characters. Anything longer is not a headline."""
+REWORDING = {"actor", "fragment", "fusion", "link", "number", "part", "pronoun", "unsupported"}
+"""Where the strict check often mistakes a fair rewording, so that the reviewer may overrule it."""
 
 
 def check(headline: str, analysis: Analysis) -> Headline:
@@ -65,7 +67,8 @@ def _too_long(headline: str) -> Headline:
 def _warnings(line: Alignment) -> tuple[Problem, ...]:
     """One for each word, and each message once."""
     warnings: list[Problem] = []
-    for problem in _problems(line):
+    # A doubt that can be overruled must not hide one that cannot.
+    for problem in sorted(_problems(line), key=lambda p: line.strict and p.kind in REWORDING):
         if all(
             problem.word != given.word and problem.message != given.message for given in warnings
         ):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine.analysis.model import Analysis, Event
 from engine.analysis.terms import terms
 from engine.checking import check_rules
-from engine.checking.passages import opening, story_of, within
+from engine.checking.passages import opening, within
 from engine.drafting.graph import WordGraph, build_graph
 from engine.ranking.events import event_units
 from engine.ranking.guided import rank_guided
@@ -18,7 +18,7 @@ from engine.ranking.word_model import WordScores, score_words
 from engine.results import Headline
 from engine.settings import Settings, Steering
 
-PASSAGE_TOKENS = 100
+PASSAGE_TOKENS = 120
 
 
 class Drafter(IntEnum):
@@ -75,10 +75,15 @@ class Brief:
 
     @cached_property
     def passage(self) -> list[int]:
-        """The sentences of the top events, as many as the rewriter reads, all of one story."""
-        ranked = list(dict.fromkeys(event.sentence for event, _ in self.top))
-        story = story_of(self.analysis, ranked[0], ranked[:1] if self.steering.lead else ranked)
-        return sorted(within(self.analysis, story, PASSAGE_TOKENS))
+        """The top event's sentence, then the run of the story that holds the top N, while it fits.
+
+        Leaving out the sentences between them would hand a pronoun to the wrong name.
+        """
+        analysis, ranked = self.analysis, [event.sentence for event, _ in self.top]
+        ignored = {each.sentence for each in analysis.tokens if each.span in self.steering.ignored}
+        run = () if self.steering.lead else range(min(ranked), max(ranked) + 1)
+        rest = [n for n in run if n != ranked[0] and (n in ranked or n not in ignored)]
+        return sorted(within(analysis, [ranked[0], *rest], PASSAGE_TOKENS))
 
     @cached_property
     def reading(self) -> list[int]:

@@ -1,13 +1,13 @@
 """What a headline must keep of a sentence, and what it always leaves out."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, takewhile
 
 import resources
 from engine.analysis import wordnet
 from engine.analysis.cues import cues
 from engine.analysis.model import SUBJECTS, Parse
 from engine.analysis.scopes import SOURCED, Scopes
+from engine.checking.qualifiers import narrowed_superlatives
 from engine.reading import lexicon
 
 PLACES = ("GPE", "NORP", "LOC")
@@ -75,7 +75,7 @@ class Grammar:
             or self.kept[index] > INDISPENSABLE
             or self._is_part_of_name(index)
             or self._is_bound(index)
-            or self._narrows_a_superlative(index)
+            or bool(narrowed_superlatives(self.parse, index))
             or self._is_needed_conjunct(index)
             or self._is_complement(index)
         )
@@ -169,18 +169,6 @@ class Grammar:
             return False
         words = f"{first.lower} {second.lemma}" if index < head else f"{first.lemma} {second.lower}"
         return not first.spaced or bool(wordnet.entry(words, self.tokens[head].pos).senses)
-
-    def _narrows_a_superlative(self, index: int) -> bool:
-        """The largest maker of frozen meals in the state is not the largest maker of meals."""
-        token = self.tokens[index]
-        if token.dep not in ("poss", "amod", "compound") and token.lower not in ("of", "in"):
-            return False
-        nouns = takewhile(lambda word: self.tokens[word].pos != "VERB", self.parse.ancestors(index))
-        return any(
-            self.tokens[modifier].tag == "JJS"
-            for noun in islice(nouns, 3)
-            for modifier in self.parse.dependents(noun, "amod")
-        )
 
     def _is_needed_conjunct(self, index: int) -> bool:
         token = self.tokens[index]

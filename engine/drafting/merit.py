@@ -33,11 +33,28 @@ DETAIL = 1.1
 """What each expected headline word adds. The ranker alone settles for the safe and vague."""
 TRADE = 2.0
 """How far the ends of λ's range move a candidate, in logits for each standard deviation."""
-TRUTH, RANKER_SAY, FULLNESS = 0.5, 0.4, 4.0
+TRUTH, RANKER_SAY, FULLNESS = 0.5, 0.4, 3.0
 """What these count beside the reviewer's logit of being usable: its logit of being true, the
 ranker's merit, and the share of the room that is used."""
-MOST_GARBLED, MOST_FALSE, MOST_FALSE_IF_DOUBTED = 0.25, 0.1, 0.02
-"""Above these chances a headline is withheld. The last is for one the strict check doubts."""
+
+
+class Limits(NamedTuple):
+    """Above these chances a headline is withheld."""
+
+    false: float = 0.1
+    false_if_doubted: float = 0.05
+    """A doubt of the strict check about doubles the reviewer's chance."""
+    garbled: float = 0.25
+    useless: float = 0.95
+
+
+_USUAL = Limits()
+
+
+class Verdict(NamedTuple):
+    score: float
+    usable: float
+    """The reviewer's chance."""
 
 
 class Merit(NamedTuple):
@@ -61,22 +78,29 @@ def merits(brief: Brief, candidates: Sequence[Candidate]) -> list[Merit]:
 
 
 def verdicts(
-    brief: Brief, shortlist: Mapping[Headline, Merit], most_false: float = MOST_FALSE
-) -> dict[Headline, float]:
-    """The final scores of those that the reviewer thinks sound."""
+    brief: Brief, shortlist: Mapping[Headline, Merit], most: Limits = _USUAL
+) -> dict[Headline, Verdict]:
+    """Of those that the reviewer thinks sound."""
+    if not shortlist:
+        return {}
     chances = reviewed(brief, tuple(headline.text for headline in shortlist))
-    scores = {}
+    found = {}
     for (headline, merit), marks in zip(shortlist.items(), chances.tolist(), strict=True):
-        limit = MOST_FALSE_IF_DOUBTED if headline.warnings else most_false
-        if marks[Mark.FALSE] <= limit and marks[Mark.GARBLED] <= MOST_GARBLED:
-            scores[headline] = (
-                log(sum(marks[Mark.USABLE :]) / sum(marks[: Mark.USABLE]))
+        usable, useless = sum(marks[Mark.USABLE :]), sum(marks[: Mark.USABLE])
+        if (
+            marks[Mark.FALSE] <= (most.false_if_doubted if headline.warnings else most.false)
+            and marks[Mark.GARBLED] <= most.garbled
+            and useless <= most.useless
+        ):
+            score = (
+                log(usable / useless)
                 + TRUTH * log(sum(marks[Mark.GARBLED :]) / marks[Mark.FALSE])
                 + RANKER_SAY * merit.learned
                 + FULLNESS * len(headline.text) / brief.settings.fit.characters
                 + merit.shift
             )
-    return scores
+            found[headline] = Verdict(score, usable)
+    return found
 
 
 def reviewed(brief: Brief, headlines: tuple[str, ...]) -> np.ndarray:

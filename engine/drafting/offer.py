@@ -2,36 +2,32 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from heapq import nlargest
 from itertools import cycle, islice
 
 import numpy as np
 
 from engine.analysis.terms import terms
-from engine.checking import check_rules, is_opinion, mend
+from engine.checking import REWORDING, check_rules, is_opinion, mend
 from engine.drafting.candidates import Brief, Candidate, Drafter
-from engine.drafting.merit import Merit, merits, overlaps, verdicts
+from engine.drafting.merit import Limits, Merit, Verdict, merits, overlaps, verdicts
 from engine.drafting.sources import compressions, rewrites
 from engine.drafting.splicer import splices
 from engine.results import Headline
 from engine.style.case import recase
 from engine.style.shorten import shorten
 
-CLAUSES = 4
-"""Cut from the parse at first. The rest of the top N are cut only if too few headlines pass."""
 VARIETY = 5.0
 """The logits that a candidate loses for being as like an earlier one as it can be."""
-SHORTLIST = (VARIETY,) * 6 + (25.0,) * 2
+SHORTLIST = (VARIETY,) * 5 + (25.0,) * 2
 """That loss, for each place in what the reviewer reads at once. The last go to other events."""
+PROMISING = 0.7
+"""Until one has this chance of being usable, a second shortlist is worth reading."""
 SHORTFALL = 4
 """So many fewer headlines than were asked for are not worth another shortlist."""
-LAST_RESORT = 0.25
-"""The chance of being false that one headline may have, if there is no other. The reviewer is
-unsure of a story of a few words."""
+LAST_RESORT = Limits(false=0.25, useless=np.inf)
+"""What one headline is held to, if there is no other."""
 SAME, TWINS = 0.85, 0.93
 """Headlines that overlap this much are one. The reviewer gets to choose between closer ones."""
-WORDING = {"actor", "fragment", "fusion", "link", "number", "part", "unsupported"}
-"""Where the strict check often mistakes a fair rewording, so that the reviewer may overrule it."""
 MENDED = 2
 """How many of the likeliest rewrites, and of the splices, get a lost hedge or source put back."""
 MENDING_COST = 1.0
@@ -55,30 +51,33 @@ def offer(brief: Brief, rewriting: bool) -> tuple[Headline, ...]:
     if not brief.top:
         return ()
     count, case, passing = brief.settings.count, brief.settings.case, _passing(brief, rewriting)
-    chosen: list[Headline] = []
-    shortlists = []
-    for _ in range(2 + count // 3):
-        if len(chosen) >= max(count - SHORTFALL, 1):
-            break
-        if shortlist := dict(islice(passing, len(SHORTLIST))):
-            shortlists.append(shortlist)
-            sound = verdicts(brief, shortlist) | dict.fromkeys(chosen, np.inf)
-            headlines = list(sound)
-            order = _varied(
-                [each.text for each in headlines], list(sound.values()), SAME, [VARIETY]
-            )
-            chosen += [headlines[row] for row in islice(order, len(chosen), count)]
-    if shortlists and not chosen:
-        fair = verdicts(brief, shortlists[0], LAST_RESORT)
-        chosen = nlargest(1, fair, key=fair.__getitem__)
+    shortlists = iter(lambda: dict(islice(passing, len(SHORTLIST))), {})
+    read = next(shortlists, {})
+    sound = verdicts(brief, read)
+    if not any(each.usable >= PROMISING for each in sound.values()):
+        second = next(shortlists, {})
+        read, sound = read | second, sound | verdicts(brief, second)
+    chosen = _extended([], sound, count)
+    for _ in range(1 + count // 3):
+        if len(chosen) < max(count - SHORTFALL, 1):
+            chosen = _extended(chosen, verdicts(brief, next(shortlists, {})), count)
+    chosen = chosen or _extended([], verdicts(brief, read, LAST_RESORT), 1)
     return tuple(replace(each, text=recase(each.text, case), warnings=()) for each in chosen)
+
+
+def _extended(chosen: list[Headline], sound: dict[Headline, Verdict], count: int) -> list[Headline]:
+    scores = {each: verdict.score for each, verdict in sound.items()} | dict.fromkeys(
+        chosen, np.inf
+    )
+    headlines = list(scores)
+    order = _varied([each.text for each in headlines], list(scores.values()), SAME, [VARIETY])
+    return chosen + [headlines[row] for row in islice(order, len(chosen), count)]
 
 
 def first_round(brief: Brief, rewriting: bool) -> list[Candidate]:
     drafts = [list(rewrites(brief)) if rewriting else [], list(splices(brief))]
     mended = [new for own in drafts for each in own[:MENDED] for new in _mended(brief, each)]
-    searched = compressions(brief, 0, 1 if brief.steering.lead else CLAUSES)
-    return _styled(brief, [*drafts[0], *drafts[1], *mended, *searched])
+    return _styled(brief, [*drafts[0], *drafts[1], *mended, *compressions(brief)])
 
 
 def _mended(brief: Brief, candidate: Candidate) -> Iterator[Candidate]:
@@ -111,8 +110,7 @@ def _passing(brief: Brief, rewriting: bool) -> Iterator[tuple[Headline, Merit]]:
     """Those that pass the check, in the ranker's order. Later events are searched when needed."""
     yield from _ranked(brief, first_round(brief, rewriting))
     if not brief.steering.lead:
-        later = compressions(brief, CLAUSES, len(brief.top))
-        yield from _ranked(brief, _styled(brief, later))
+        yield from _ranked(brief, _styled(brief, compressions(brief, later=True)))
 
 
 def _ranked(brief: Brief, pool: Sequence[Candidate]) -> Iterator[tuple[Headline, Merit]]:
@@ -152,4 +150,4 @@ def passes(brief: Brief, text: str) -> bool:
     if any(word.source in brief.steering.ignored for word in checked.sources):
         return False
     doubts = {warning.kind for warning in checked.warnings}
-    return not doubts or (doubts <= WORDING and not check_rules(text, brief.analysis).warnings)
+    return not doubts or (doubts <= REWORDING and not check_rules(text, brief.analysis).warnings)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from engine.ranking.network import Weights, rectify
 
 WIDTH, KEY_WIDTH, HEADS = 256, 96, 4
+ABSENT = -10_000
 ROOMS = range(0, 88, 4)
 """The room left, in characters, is given as its nearness to each of these."""
 
@@ -19,8 +20,6 @@ class Vertices(NamedTuple):
     pointers: Any
     keys: Any
     values: Any
-    absent: Any
-    """Very negative for the padding of a batch, else zero."""
 
 
 class State(NamedTuple):
@@ -28,7 +27,7 @@ class State(NamedTuple):
     thought: Any
 
 
-def describe(xp: Any, weights: Weights, words: Any, symbols: Any, absent: Any) -> Vertices:
+def describe(xp: Any, weights: Weights, words: Any, symbols: Any) -> Vertices:
     """From the reviewer's reading of the word that each vertex stands on."""
     plain = words @ weights["words"] + weights["symbols"][symbols].sum(2)
     said = plain + rectify(plain @ weights["vertex_in"]) @ weights["vertex_out"]
@@ -38,14 +37,23 @@ def describe(xp: Any, weights: Weights, words: Any, symbols: Any, absent: Any) -
         (said @ weights["pointers"]).swapaxes(1, 2),
         (said @ weights["vertex_keys"]).swapaxes(1, 2),
         said @ weights["vertex_values"],
-        absent[:, None],
     )
 
 
 def step(
-    xp: Any, weights: Weights, vertices: Vertices, state: State, said: Any, room: Any, edges: Any
+    xp: Any,
+    weights: Weights,
+    vertices: Vertices,
+    state: State,
+    said: Any,
+    room: Any,
+    edges: Any,
+    absent: Any,
 ) -> tuple[State, Any]:
-    """The logits of the choices. `edges` holds features for each path and vertex."""
+    """The logits of the choices. `edges` holds features for each path and vertex.
+
+    `absent` is `ABSENT` for a vertex that a path cannot see, and else zero.
+    """
     passages, paths = room.shape
     rooms = xp.arange(0, ROOMS.stop, ROOMS.step, dtype=room.dtype, device=room.device)
     # Clipped, since the tiniest numbers are slow to multiply.
@@ -58,14 +66,14 @@ def step(
     asking = memory + given
     queries = (asking @ weights["queries"]).reshape(passages, -1, KEY_WIDTH) / KEY_WIDTH**0.5
     leanings = (asking @ weights["leanings"]).reshape(passages, paths, HEADS, -1)
-    scores = (leanings @ edges.swapaxes(2, 3)).reshape(passages, paths * HEADS, -1)
-    scores = scores + queries @ vertices.keys + vertices.absent
+    scores = leanings @ edges.swapaxes(2, 3) + absent[:, :, None]
+    scores = scores.reshape(passages, paths * HEADS, -1) + queries @ vertices.keys
     attention = xp.exp((scores - xp.amax(scores, 2)[..., None]).clip(-30))
     seen = (attention @ vertices.values / attention.sum(2)[..., None]).reshape(passages, paths, -1)
     thinking = xp.concatenate([memory, given, seen], 2) @ weights["thought_in"]
     thought = memory + rectify(thinking) @ weights["thought_out"]
     thought = thought / ((thought**2).mean(2)[..., None] + 1e-4) ** 0.5
 
-    pointed = thought @ vertices.pointers / WIDTH**0.5 + vertices.absent
+    pointed = thought @ vertices.pointers / WIDTH**0.5 + absent
     pointed = pointed + (edges @ (thought @ weights["edges"])[..., None])[..., 0]
     return State(memory, thought), xp.concatenate([thought @ weights["joining"], pointed], 2)

@@ -20,10 +20,10 @@ if TYPE_CHECKING:
 
 FOLDER = MODELS / "rewriter"
 _END = "</s>"
-LENGTHS = range(24, 121, 4)
+LENGTHS = range(10, 119, 4)
 """The lengths in characters that the model can be asked for."""
 _LONGEST_USEFUL = 84  # Asked for more, it pads the news with clutter.
-_MARGIN = 12
+_MARGIN = 14
 """How many characters under the limit it is asked for, since it misses by a few."""
 MAX_PASSAGE_PIECES = 200
 _STUTTER = re.compile(r"(?<![\w-])([a-z]{4,})(?![\w-]).* \1(?![\w-])")  # "probe into crash probe"
@@ -54,6 +54,8 @@ def rewrite(
         return ()
     asked = request(passage, required)
     found = _search(asked, "", max_chars, beam, banned)
+    if all(len(each.text) > max_chars for each in found):
+        found = _search(asked, "", max_chars - _MARGIN, beam, banned)
     absent = [
         word
         for word in required

@@ -30,20 +30,29 @@ from engine.drafting.lattice import (
 )
 from engine.ranking import network
 
-SHARES = (1, 0.87, 0.72)
-"""Of the limit, that paths are given. Each share has its own part of the beam."""
+AIMS = ((1, 0), (0.85, 0), (0.7, 0), (0.95, 1), (0.95, 2))
+"""Each has its own part of the beam: a share of the limit, and how many of the top events'
+sentences to pass over, so that other news gets drafted too."""
 _LONGEST_USEFUL, _FILLED = 80, 0.75
 _URGING = 1.5
 """The logits that a word gains at each step while the editor wants it and the path lacks it."""
-_HOPELESS = -14.0
+_HOPELESS = -12.0
 _SPARES = 2
 _OPEN_QUOTATION = re.compile(rf"{OPENING_QUOTE}(?!.*'(?!\w))")
+
+
+class Aim(NamedTuple):
+    limit: int
+    width: int
+    passed_over: tuple[int, ...]
+    """Sentences that lend only their names."""
+    salience: float
 
 
 class Path(NamedTuple):
     score: float
     finished: bool
-    limit: int
+    aim: int
     text: str
     steps: int
     choice: int
@@ -52,31 +61,54 @@ class Path(NamedTuple):
 
 
 def splices(brief: Brief) -> Iterator[Candidate]:
-    """The likeliest few at each of several lengths."""
+    """The likeliest few for each aim."""
     graph, passage = lattice(brief.analysis, brief.reading), texts(brief.analysis, brief.reading)
     if not graph.vertices:
         return
-    search = Search(brief, graph, read(passage).words[graph.words])
     # A path tries to use its room, so it gets no more than the passage can fill.
     room = min(brief.settings.fit.characters, _LONGEST_USEFUL, _FILLED * sum(map(len, passage)))
-    limits = dict.fromkeys(round(room * share) for share in SHARES)
-    starts = [Path(0, False, limit, "", 0, 0, 0) for limit in limits]
-    found = beam_search(starts, search.extend, search.width * len(starts))
-    for limit in limits:
-        for path in [each for each in found if each.limit == limit][: search.width + _SPARES]:
-            text = path.text.replace(OPENING_QUOTE, "'")
-            yield Candidate(text, "spliced", path.score, path.steps, drafter=Drafter.SPLICER)
+    aims = _aims(brief, room)
+    search = Search(brief, graph, read(passage).words[graph.words], aims)
+    starts = [Path(0, False, number, "", 0, 0, 0) for number in range(len(aims))]
+    found = beam_search(starts, search.extend, sum(aim.width for aim in aims))
+    for number, aim in enumerate(aims):
+        for path in [each for each in found if each.aim == number][: aim.width + _SPARES]:
+            text = path.text.replace(OPENING_QUOTE, "'").replace("s's ", "s' ")
+            spliced = Candidate(text, "spliced", path.score, path.steps, drafter=Drafter.SPLICER)
+            yield spliced._replace(salience=aim.salience)
+
+
+def _aims(brief: Brief, room: float) -> list[Aim]:
+    salience: dict[int, float] = {}
+    for event, unit in brief.top:
+        if event.sentence in brief.passage:
+            salience.setdefault(event.sentence, unit.salience)
+    ranked = tuple(salience)
+    return [
+        Aim(
+            round(room * share),
+            -(-brief.settings.beam // (4 if passed else 2)),
+            ranked[:passed],
+            salience[ranked[passed]],
+        )
+        for share, passed in AIMS
+        if passed < len(ranked)
+    ]
 
 
 class Search:
     """One run of the beam. `state` and `edges` hold a row for each of its paths."""
 
-    def __init__(self, brief: Brief, graph: Lattice, words: np.ndarray) -> None:
+    def __init__(self, brief: Brief, graph: Lattice, words: np.ndarray, aims: list[Aim]) -> None:
+        self.aims = aims
         self.graph, self.choices, self.first = graph, graph.choices, len(joiners())
-        self.width = -(-brief.settings.beam // 2)
         self.weights = network.load("splicer")
-        absent = np.zeros((1, len(words)), np.float32)
-        self.vertices = pointer.describe(np, self.weights, words[None], graph.symbols[None], absent)
+        self.vertices = pointer.describe(np, self.weights, words[None], graph.symbols[None])
+        tokens = [brief.analysis.tokens[vertex.first] for vertex in graph.vertices]
+        hidden = [
+            [t.sentence in aim.passed_over and t.pos != "PROPN" for t in tokens] for aim in aims
+        ]
+        self.absent = np.array(hidden, np.float32) * pointer.ABSENT
         blank = np.zeros((1, 1, pointer.WIDTH), np.float32)
         self.state = pointer.State(blank, blank)
         self.edges = np.zeros((1, len(words), 2 * RELATIONS.shape[1]), np.float32)
@@ -90,33 +122,35 @@ class Search:
         chances = self._chances(beam)
         # Vertices that read the same pool their chances, and the likeliest of them is taken.
         scores = np.log(chances @ self.alike + 1e-30) + [[path.score] for path in beam]
-        for limit in dict.fromkeys(path.limit for path in beam):
-            own = np.array([row for row, path in enumerate(beam) if path.limit == limit])
-            best = np.argsort(-scores[own].ravel())[: 2 * self.width]
+        for aim in dict.fromkeys(path.aim for path in beam):
+            width = self.aims[aim].width
+            own = np.array([row for row, path in enumerate(beam) if path.aim == aim])
+            best = np.argsort(-scores[own].ravel())[: 2 * width]
             rows, words = own[best // scores.shape[1]], best % scores.shape[1]
             choices = (chances[rows] * self.alike.T[words]).argmax(axis=1)
             steps = zip(scores[rows, words].tolist(), rows.tolist(), choices.tolist(), strict=True)
             going_on = 0
             for score, row, choice in sorted(steps, reverse=True):
-                if going_on < self.width and score > _HOPELESS:
+                if going_on < width and score > _HOPELESS:
                     word, path = self.choices[choice], beam[row]
                     going_on += word != END
                     text = joined(path.text, word)
-                    yield Path(score, word == END, limit, text, path.steps + 1, choice, row)
+                    yield Path(score, word == END, aim, text, path.steps + 1, choice, row)
 
     def _chances(self, beam: Sequence[Path]) -> np.ndarray:
         """Of each choice after each path. The paths' states move on by their last choices."""
         parents = [path.parent for path in beam]
         taken = np.array([path.choice for path in beam])
-        room = np.array([path.limit - len(path.text) for path in beam], np.float32)
+        room = np.array([self.aims[path.aim].limit - len(path.text) for path in beam], np.float32)
         self.edges, half = self.edges[parents], RELATIONS.shape[1]
         moved = taken >= self.first
         self.edges[moved, :, :half] = RELATIONS[self.graph.edges[taken[moved] - self.first]]
         np.maximum(self.edges[..., half:], self.edges[..., :half], out=self.edges[..., half:])
         state = pointer.State(*(part[:, parents] for part in self.state))
         said = self.vertices.said[:, taken]
+        absent = self.absent[None, [path.aim for path in beam]]
         self.state, (logits,) = pointer.step(
-            np, self.weights, self.vertices, state, said, room[None], self.edges[None]
+            np, self.weights, self.vertices, state, said, room[None], self.edges[None], absent
         )
         is_said = self.edges[..., -1] > 0
         lacking = self.urged & ~is_said
@@ -150,10 +184,11 @@ def _steered(brief: Brief, graph: Lattice) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _is_weekday(parse: Parse, index: int) -> bool:
-    """And not part of a name, as in "Black Friday"."""
+    """And neither part of a name, as in "Black Friday", nor a deadline, as in "until Friday"."""
     token = parse.tokens[index]
     is_alone = token.dep != "compound" and parse.dependent(index, "compound") is None
-    return token.pos == "PROPN" and token.lower in listed("days") and is_alone
+    is_deadline = token.dep == "pobj" and parse.tokens[token.head].lower in listed("deadlines")
+    return token.pos == "PROPN" and token.lower in listed("days") and is_alone and not is_deadline
 
 
 def _is_among(text: str, words: Sequence[str]) -> bool:

@@ -3,7 +3,8 @@
 import argparse
 import gzip
 import json
-from collections.abc import Container, Iterator
+import re
+from collections.abc import Container, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -55,6 +56,17 @@ def notes(name: str) -> dict[str, list[str]]:
     """A file kept beside the recipes: an article's id and its fields on each line, between tabs."""
     rows = (line.split("\t") for line in lines(Path(__file__).with_name(f"{name}.tsv.gz")))
     return {article: fields for article, *fields in rows}
+
+
+def marks(article: Article, fields: Iterable[str]) -> dict[str, int]:
+    """Each draft and its mark, from fields of `marks.tsv.gz` such as "3 #1 approves #7".
+
+    A draft is mostly the publisher's words, so the file gives those only by their place.
+    """
+    words = re.findall(r"\w+", article.text)
+    return {
+        re.sub(r"#(\d+)", lambda n: words[int(n[1])], each[2:]): int(each[0]) for each in fields
+    }
 
 
 def training_headlines(data: Path) -> Iterator[str]:

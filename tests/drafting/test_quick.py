@@ -12,6 +12,7 @@ from engine.article import Span
 from engine.checking import check, check_rules
 from engine.drafting import offer
 from engine.drafting.candidates import Brief
+from engine.drafting.offer import passes
 from engine.drafting.sources import compressions
 from engine.methods import draft
 from engine.settings import Settings, Steering
@@ -39,7 +40,8 @@ def texts(analysis, options=QUICK, **steering):
 def candidates(text, options=QUICK):
     """Everything cut from the parse, before the check and the ranking."""
     brief = Brief.of(analyse(text), options, Steering())
-    return [recase(each.text, "sentence") for each in compressions(brief, 0, options.events)]
+    cut = [*compressions(brief), *compressions(brief, later=True)]
+    return [recase(each.text, "sentence") for each in cut]
 
 
 def span_of(words):
@@ -85,6 +87,13 @@ def test_no_slider_cuts_a_unit(text, word, needs, beam, fluency, limit):
     found = candidates(text, options) + texts(analyse(text), options)
     assert found
     assert all(re.search(needs, each, re.IGNORECASE) for each in found if word in each)
+
+
+def test_a_doubt_about_wording_does_not_hide_a_graver_fault():
+    text = "Ida Pellow, who resigned in 2011 amid a scandal, opened a bookshop in Tarn on Tuesday."
+    brief = Brief.of(analyse(text), QUICK, Steering())
+    assert passes(brief, "Pellow opens bookshop in Tarn")
+    assert not passes(brief, "Pellow opens bookshop in Tarn after scandal")
 
 
 def test_the_name_stands_in_for_the_company():
@@ -159,7 +168,17 @@ def test_steering(story, method):
 
 def test_the_rewriter_reads_the_top_events_sentences(story):
     assert Brief.of(story, Settings(events=1), Steering()).passage == [0]
-    assert len(Brief.of(story, Settings(), Steering()).passage) > 1
+    assert Brief.of(story, Settings(), Steering()).passage == [0, 1, 2, 3]
+    ignoring = Steering(ignored=(span_of("thanked"),))
+    assert Brief.of(story, Settings(), ignoring).passage == [0, 2, 3]
+
+
+def test_the_passage_keeps_the_sentence_that_names_a_later_subject():
+    analysis = analyse(
+        "Singer Tom Reed fears that he will lose his home. The cause is Norvane Corp. "
+        "The tech giant will open new offices in Dunmore and hire 5,000 workers."
+    )
+    assert Brief.of(analysis, Settings(), Steering()).passage == [*range(len(analysis.sentences))]
 
 
 def test_when_nothing_passes_it_says_so_and_shows_the_events(story):

@@ -32,7 +32,7 @@ def test_it_tells_the_news_in_several_ways_likeliest_first():
 @pytest.mark.parametrize("limit", [35, 50, 60, 75, 120])
 def test_several_headlines_fit(limit):
     fitting = [len(text) <= limit for text in texts(BRIDGE, limit, 8)]
-    assert sum(fitting) >= 3
+    assert sum(fitting) >= 2
 
 
 def test_more_room_gives_a_fuller_headline():

@@ -49,7 +49,7 @@ def test_each_vertex_knows_the_word_that_the_reviewer_read():
         (
             "A robot designed to help divers launched from Port Sel early Friday to become the "
             "first machine to map the Orla trench, scientists said.",
-            r"Robot .*launche[sd]",
+            r"Robot .*(launche[sd]|to map Orla trench)",
         ),
         (
             "The Federal Agency for the Protection of Rivers and Lakes on Friday ordered Halden "
@@ -95,3 +95,23 @@ def test_any_characters_in_a_lead_are_survived(first, second):
     except InputError:
         return
     assert all(0 < len(text) <= 70 for text in found)
+
+
+def test_it_also_drafts_from_the_sentences_after_the_top_one():
+    found = spliced(
+        "A cargo plane attempted a landing at Dunmore airport on Monday. The aircraft overshot "
+        "the runway and broke in two. Twelve people were injured."
+    )
+    assert any("landing" in each for each in found)
+    assert any("injured" in each and "landing" not in each for each in found)
+
+
+def test_a_deadline_keeps_its_day():
+    found = spliced("Dunmore students have until Tuesday to register for the state exams.")
+    assert any("until Tuesday" in each for each in found)
+
+
+def test_a_name_that_ends_in_s_takes_only_an_apostrophe():
+    found = spliced("Brindle Foods's plan to buy a rival needs the approval of regulators.")
+    assert any("Foods' " in each for each in found)
+    assert not any("Foods's" in each for each in found)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import torch
 from torch import Tensor
-from torch.nn.functional import cross_entropy, gelu, softplus
+from torch.nn.functional import cross_entropy, gelu
 from transformers import AutoModel
 
 from engine.checking.reviewer import Mark, Pack, averaging
+from resources.recipes.preference import misordering
 from resources.recipes.training import DEVICE, padded
 
 BASE = "cross-encoder/nli-deberta-v3-xsmall"
@@ -16,7 +17,6 @@ _SCALE = (3 * _HEAD_WIDTH) ** -0.5
 _REACH = 32
 """Pieces further apart than this are all equally far."""
 _FROZEN_LAYERS = 4
-_WORTH = (0.0, 0.1, 0.35, 0.85, 1.0)
 
 
 class Layer(torch.nn.Module):
@@ -112,11 +112,8 @@ def marking_loss(logits: Tensor, marked: list[list[int]]) -> Tensor:
     """Get each mark right, and put the headlines of one article in their order of worth."""
     marks = padded(marked, -1, logits.shape[1])
     given = marks >= 0
-    worth = logits.new_tensor(_WORTH)[marks]
-    better = (worth[:, :, None] - worth[:, None]).relu() * given[:, :, None] * given[:, None]
     usable = logits[..., Mark.USABLE :].logsumexp(2) - logits[..., : Mark.USABLE].logsumexp(2)
-    misordered = better * softplus(usable[:, None] - usable[:, :, None])
-    return cross_entropy(logits[given], marks[given]) + misordered.sum() / better.sum().clamp(1)
+    return cross_entropy(logits[given], marks[given]) + misordering(usable, marks)
 
 
 def _split(states: Tensor) -> Tensor:

@@ -116,16 +116,16 @@ class Splicer(torch.nn.Module):
         graphs = [each.graph for each in batch]
         states = pad_sequence([read[g.words] for read, g in zip(words, graphs, strict=True)], True)
         symbols = pad_sequence([torch.tensor(g.symbols, device=DEVICE) for g in graphs], True)
-        absent = padded([[0] * len(graph.vertices) for graph in graphs], -10_000)
+        absent = padded([[0] * len(graph.vertices) for graph in graphs], pointer.ABSENT)[:, None]
         choices, rooms, edges = _steps(batch)
         weights = dict(self.weights)
         states = dropout(states, 0.1, self.training)
-        vertices = pointer.describe(torch, weights, states, symbols, absent)
+        vertices = pointer.describe(torch, weights, states, symbols)
         said = vertices.said[torch.arange(len(batch))[:, None], choices.clamp(min=0)]
         said = dropout(said, 0.1, self.training)
         state, logits = pointer.State(0 * said[0], 0 * said[0]), []
         for given in zip(said[:-1], rooms, edges, strict=False):
-            state, scores = pointer.step(torch, weights, vertices, state, *given)
+            state, scores = pointer.step(torch, weights, vertices, state, *given, absent)
             logits.append(scores)
         return cross_entropy(torch.stack(logits).movedim(3, 1), choices[1:], ignore_index=-1)
 

@@ -1,10 +1,5 @@
-"""What the reviewer and the splicer learn from: model-labelled drafts and model-written headlines.
+"""What the reviewer and the splicer learn from: model-labelled drafts and written headlines."""
 
-A draft is mostly the publisher's words, so `marks.tsv.gz` gives those only by their place in the
-article. A field such as "3 #1 approves #7" is a mark, then the draft.
-"""
-
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
@@ -15,16 +10,16 @@ from tqdm import tqdm
 from engine.analysis.model import Parse
 from engine.analysis.parsing import parse
 from engine.article import Article, InputError
-from engine.checking.passages import evidence, texts
+from engine.checking.passages import evidence, texts, within
 from engine.checking.reviewer import Mark, Pack, pack
 from engine.drafting.lattice import lattice
+from resources.recipes import corpus
 from resources.recipes.reviewer.network import padded_length
 from resources.recipes.reviewer.splicing import Spliced, path
 
-_WORD = re.compile(r"\w+")
 _READ_CHARACTERS = 1500
-_PASSAGE_WORDS = 15, 80
-_SCATTERED_SHARE = 0.3
+_PASSAGE_TOKENS = 60, 140
+_SCATTERED_SHARE = 0.1
 _MOST_PATHS, _MOST_DRAFTS, _MOST_PIECES = 5, 10, 360
 _BATCH_PIECES = 1200
 
@@ -45,16 +40,11 @@ def read_stories(
     articles: Sequence[Article], written: Mapping[str, list[str]], marked: Mapping[str, list[str]]
 ) -> Iterator[Story]:
     for article in tqdm(articles, "stories", mininterval=30):
-        words = _WORD.findall(article.text)
-        marks = {_spelt(each[2:], words): int(each[0]) for each in marked.get(article.id, ())}
+        marks = corpus.marks(article, marked.get(article.id, ()))
         try:
             yield Story(parse(article.text[:_READ_CHARACTERS]), written.get(article.id, ()), marks)
         except InputError:
             continue
-
-
-def _spelt(draft: str, words: list[str]) -> str:
-    return re.sub(r"#(\d+)", lambda place: words[int(place[1])], draft)
 
 
 def batches(
@@ -78,8 +68,8 @@ def _row(story: Story, tokenizer: SentencePieceProcessor, random: Random) -> Row
     drafts = random.sample(list(marks), min(len(marks), _MOST_DRAFTS))
     excellent = [draft for draft in drafts if marks[draft] == Mark.EXCELLENT]
     headlines = list(dict.fromkeys([*written, *excellent[:2]]))[:_MOST_PATHS]
-    given = _passage(opening, headlines, random)
-    numbers = evidence(opening, given, range(len(opening.sentences)), drafts)
+    # Where there are marks, a far sentence must not give away that it holds the news.
+    numbers = _passage(opening, drafts or headlines, random)
     graph, packed = lattice(opening, numbers), pack(tokenizer, texts(opening, numbers), drafts)
     paths = [found for headline in headlines if (found := path(graph, headline))]
     if (paths or drafts) and len(packed.pieces) <= _MOST_PIECES:
@@ -87,18 +77,10 @@ def _row(story: Story, tokenizer: SentencePieceProcessor, random: Random) -> Row
     return None
 
 
-def _passage(opening: Parse, headlines: Sequence[str], random: Random) -> set[int]:
-    """The lead, the headlines' sentences, and some more, as the top events would give them."""
-    whole = lattice(opening, range(len(opening.sentences)))
-    paths = [found for each in headlines if (found := path(whole, each))]
-    first = len(whole.choices) - len(whole.vertices)
-    taken = (whole.vertices[c - first] for each in paths for c in each.choices if c >= first)
-    chosen = {0, *(opening.tokens[vertex.first].sentence for vertex in taken)}
-    others = list(range(len(opening.sentences)))
+def _passage(opening: Parse, headlines: Sequence[str], random: Random) -> list[int]:
+    """A run from the lead or, as an editor's steering gives them, scattered sentences."""
+    later = list(range(1, len(opening.sentences)))
     if random.random() < _SCATTERED_SHARE:
-        random.shuffle(others)
-    words = random.randint(*_PASSAGE_WORDS)
-    for number in others:
-        if sum(len(opening.sentences[each].tokens) for each in chosen) < words:
-            chosen.add(number)
-    return chosen
+        random.shuffle(later)
+    read = within(opening, [0, *later], random.randint(*_PASSAGE_TOKENS))
+    return evidence(opening, read, later, headlines)

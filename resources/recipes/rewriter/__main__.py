@@ -8,12 +8,12 @@ from random import Random
 
 from engine.drafting.rewriter import FOLDER
 from resources.recipes.corpus import command_line
-from resources.recipes.rewriter.examples import examples, read_stories
+from resources.recipes.rewriter.examples import contrasts, examples, read_stories
 from resources.recipes.rewriter.export import export
 from resources.recipes.rewriter.tuning import Tuner
 
 _HELD_OUT = 200
-_RATE = 5e-4
+_RATE, _MARKED_RATE = 5e-4, 1.2e-4
 
 
 def main() -> None:
@@ -34,12 +34,14 @@ def main() -> None:
 
     tuner = Tuner()
     check = tuner.batches(examples(held_out, random), random)
-    stages = {"published": [published], "best": [best] * options.epochs}
-    for name, epochs in stages.items():
-        batches = [
-            b for stories in epochs for b in tuner.batches(examples(stories, random), random)
-        ]
-        tuner.train(batches, _RATE, options.work / f"{name}.pt")
+    stages = {
+        "published": (_RATE, examples, [published]),
+        "best": (_RATE, examples, [best] * options.epochs),
+        "marked": (_MARKED_RATE, contrasts, [best]),
+    }
+    for name, (rate, shown, epochs) in stages.items():
+        batches = [b for stories in epochs for b in tuner.batches(shown(stories, random), random)]
+        tuner.train(batches, rate, options.work / f"{name}.pt")
         print(f"Held-out loss after the {name} headlines: {tuner.mean_loss(check):.3f}")
     export(tuner, (h for story in published + best for h in story.headlines), options.out)
 

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
 from engine.article import Article
 from engine.checking.alphabet import Alphabet
+from engine.checking.reviewer import Mark
 from engine.drafting.rewriter import request
 from resources.recipes import corpus
 from resources.recipes.rewriter.hedges import hedged
@@ -20,23 +21,29 @@ from resources.recipes.rewriter.passages import (
 )
 from resources.recipes.rewriter.published import spellings, usable
 
-_SEEN_WORDS = 90  # About as much of each article as its headlines were written from.
+_SEEN_WORDS = 170  # The most of an article that its headlines were written from.
+_LEAD_WORDS = 45
+_PASSAGE_WORDS = 30, 110
 _PER_SET = 2500  # So that no publisher's style dominates.
 _HEDGED_SHARE = 0.6  # Of the stories that can take a hedge, which are about one in five.
 _STEERED_SHARE = 0.15
 _SCATTERED_SHARE = 0.4
+_MOST_DRAFTS = 7
 
 
 @dataclass(frozen=True)
 class Story:
     sentences: tuple[str, ...]
     headlines: tuple[str, ...]
+    marks: Mapping[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Example:
     source: str
     headlines: tuple[str, ...]
+    marks: tuple[int, ...] = ()
+    """Of the last headlines, where those are drafts."""
 
 
 def read_stories(data: Path) -> tuple[list[Story], list[Story]]:
@@ -46,9 +53,9 @@ def read_stories(data: Path) -> tuple[list[Story], list[Story]]:
     for name in corpus.training_sets(data):
         straight = [story for a in corpus.articles(data, name) if (story := _published(a, usual))]
         published += Random(0).sample(straight, min(len(straight), _PER_SET))
-    written_for = corpus.notes("written-headlines")
+    written_for, marked = corpus.notes("written-headlines"), corpus.notes("marks")
     written, invented = (
-        [story for a in articles if (story := _written(a, written_for[a.id]))]
+        [story for a in articles if (story := _written(a, written_for[a.id], marked.get(a.id, ())))]
         for articles in (corpus.named(data, written_for), corpus.invented())
     )
     # An archive that has no model-written headlines is tuned on its own in both stages.
@@ -73,17 +80,29 @@ def examples(stories: Sequence[Story], random: Random) -> list[Example]:
     return drawn
 
 
+def contrasts(stories: Sequence[Story], random: Random) -> list[Example]:
+    """The stories with a draft that failed, each with its drafts after its best headlines."""
+    drawn = []
+    for story in stories:
+        drafts = random.sample(list(story.marks), min(len(story.marks), _MOST_DRAFTS))
+        marks = tuple(story.marks[draft] for draft in drafts)
+        if any(mark < Mark.USABLE for mark in marks):
+            shown = _example(_passage(story, random), [*story.headlines[:2], *drafts])
+            drawn.append(Example(shown.source, shown.headlines, marks))
+    return drawn
+
+
 def _published(article: Article, usual: Mapping[str, str]) -> Story | None:
-    sentences = opening(article.text)
-    lead = first(sentences, _SEEN_WORDS // 2)
+    sentences = opening(article.text, _SEEN_WORDS)
+    lead = first(sentences, _LEAD_WORDS)
     good = tuple(filter(None, (usable(h, lead, usual) for h in article.references if lead)))
     return Story(sentences, good) if good else None
 
 
-def _written(article: Article, headlines: Sequence[str]) -> Story | None:
-    sentences = opening(article.text)
-    good = tuple(h for h in headlines if _names_given(h, first(sentences, _SEEN_WORDS)))
-    return Story(sentences, good) if sentences and good else None
+def _written(article: Article, headlines: Sequence[str], marked: Sequence[str]) -> Story | None:
+    sentences = opening(article.text, _SEEN_WORDS)
+    good = tuple(h for h in headlines if _names_given(h, sentences))
+    return Story(sentences, good, corpus.marks(article, marked)) if sentences and good else None
 
 
 def _names_given(headline: str, sentences: Sequence[str]) -> bool:
@@ -95,12 +114,11 @@ def _names_given(headline: str, sentences: Sequence[str]) -> bool:
 
 def _passage(story: Story, random: Random) -> str:
     """The opening or, as the top-ranked events give them, some sentences in their order."""
-    seen = first(story.sentences, _SEEN_WORDS)
-    chosen = {0}.union(*(sources(headline, seen) for headline in story.headlines))
+    chosen = {0}.union(*(sources(headline, story.sentences) for headline in story.headlines))
     others = [index for index in range(len(story.sentences)) if index not in chosen]
     if random.random() < _SCATTERED_SHARE:
         random.shuffle(others)
-    words = random.randint(20, 75)
+    words = random.randint(*_PASSAGE_WORDS)
     for index in others:
         if sum(len(story.sentences[i].split()) for i in chosen) < words:
             chosen.add(index)

@@ -34,7 +34,7 @@ def straighten(text: str) -> str:
     return re.sub(r" _ | ?-- ?", " — ", re.sub("[‘’`]", "'", text))
 
 
-def opening(text: str, words: int = 160) -> tuple[str, ...]:
+def opening(text: str, words: int) -> tuple[str, ...]:
     """The first whole sentences, without the dateline."""
     story = straighten(_DATELINE.sub("", text[: words * 12].strip(), count=1))
     sentences = (" ".join(sentence.split()) for sentence in _SENTENCE_BREAK.split(story))

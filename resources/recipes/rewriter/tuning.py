@@ -11,13 +11,17 @@ from huggingface_hub import hf_hub_download
 from sentencepiece import SentencePieceProcessor
 from transformers import AutoTokenizer, T5ForConditionalGeneration
 
+from engine.checking.reviewer import Mark
 from engine.drafting.rewriter import LENGTHS, MAX_PASSAGE_PIECES, length_piece
+from resources.recipes.preference import writers_loss
 from resources.recipes.rewriter.examples import Example
 from resources.recipes.training import DEVICE, padded, train
 
 BASE = "google/flan-t5-small"
 _PAD, _END, _UNKNOWN = 0, 1, 2
 _BATCH = 16
+_DECODER_LAYERS = 0, 1, 2, 6, 7
+"""The middle three are the least missed, and the search is a third quicker without them."""
 _COMMON_PIECES = 4000
 _SHORTLISTED_SHARE = 0.88
 
@@ -26,6 +30,7 @@ class Encoded(NamedTuple):
     source: list[int]
     targets: list[list[int]]
     """Each starts with its length piece."""
+    marks: tuple[int, ...]
 
 
 Batch = Sequence[Encoded]
@@ -39,11 +44,14 @@ class Tuner:
         self.model = T5ForConditionalGeneration.from_pretrained(
             BASE, dropout_rate=0.0, attn_implementation="eager"
         ).to(DEVICE)
+        decoder = self.model.decoder
+        decoder.block = torch.nn.ModuleList(decoder.block[n] for n in _DECODER_LAYERS)
+        self.model.config.num_decoder_layers = decoder.config.num_layers = len(decoder.block)
         for module in list(self.model.modules()):
             if hasattr(module, "act"):
                 module.act = torch.nn.GELU("tanh")  # The same function, in one kernel.
         # Dropout is slow on a CPU, so only each layer's output has it.
-        for block in (*self.model.encoder.block, *self.model.decoder.block):
+        for block in (*self.model.encoder.block, *decoder.block):
             for layer in block.layer:
                 layer.dropout.p = 0.1
         # Frozen, the vocabulary costs no gradients, and rare names keep their pretrained pieces.
@@ -90,7 +98,8 @@ class Tuner:
         wanted = padded([[p for t in row.targets for p in t[1:]] for row in batch])
         headline = (given >= self.pieces.vocab_size()).cumsum(1)
         visible = (headline[:, :, None] == headline[:, None, :]).tril()
-        labels = wanted[wanted != _PAD]
+        is_piece = wanted != _PAD
+        labels = wanted[is_piece]
         outputs = self.model.lm_head.weight
         if shortlist:
             allowed = torch.cat([labels.new_tensor(shortlist), source.flatten(), labels]).unique()
@@ -104,15 +113,23 @@ class Tuner:
                 encoder_attention_mask=source != _PAD,
                 use_cache=False,
             ).last_hidden_state
-            logits = states[wanted != _PAD] @ outputs.T
-        return torch.nn.functional.cross_entropy(logits.float(), labels)
+            logits = states[is_piece] @ outputs.T
+        losses = torch.nn.functional.cross_entropy(logits.float(), labels, reduction="none")
+        if not batch[0].marks:
+            return losses.mean()
+        owns = torch.nn.functional.one_hot(headline - 1) * is_piece[..., None]
+        losses = losses.new_zeros(wanted.shape).masked_scatter(is_piece, losses)
+        likelihoods = -(owns * losses[..., None]).sum(1)
+        drafts = padded([[-1] * (len(r.targets) - len(r.marks)) + [*r.marks] for r in batch], -1)
+        marks = drafts.masked_fill((drafts < 0) & owns.any(1), Mark.EXCELLENT)
+        return writers_loss(likelihoods, owns.sum(1), marks, drafts >= 0)
 
     def _encode(self, example: Example) -> Encoded:
         targets = [
             [self.length_id(len(headline)), *self.pieces.encode(headline), _END]
             for headline in example.headlines
         ]
-        return Encoded([*self.pieces.encode(example.source), _END], targets)
+        return Encoded([*self.pieces.encode(example.source), _END], targets, example.marks)
 
     def length_id(self, characters: int) -> int:
         return self.tokenizer.convert_tokens_to_ids(length_piece(characters))
