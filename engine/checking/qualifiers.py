@@ -1,7 +1,7 @@
 """Does each thing keep the words that say what it is not: "former", "fake", "deputy", "no"?"""
 
 from collections.abc import Iterator
-from itertools import chain, islice, takewhile
+from itertools import chain, islice, pairwise, takewhile
 
 from engine.analysis.cues import NEGATIVE, Kind
 from engine.analysis.mentions import is_person
@@ -45,16 +45,26 @@ def qualifier_problems(
 
 def narrowed_superlatives(parse: Parse, index: int) -> list[int]:
     """The largest maker of frozen meals in the state is not the largest maker of meals."""
-    token = parse.tokens[index]
+    tokens, token = parse.tokens, parse.tokens[index]
     if token.dep not in ("poss", "amod", "compound") and token.lower not in ("of", "in"):
         return []
-    nouns = takewhile(lambda word: parse.tokens[word].pos != "VERB", parse.ancestors(index))
+    if any(
+        tokens[place].lower in listed("everywhere") for place in parse.dependents(index, "pobj")
+    ):
+        return []
+    line = [index, *islice(parse.ancestors(index), 3)]
+    links = takewhile(lambda link: _is_restrictive(parse, link[0]), pairwise(line))
     return [
         modifier
-        for noun in islice(nouns, 3)
+        for _, noun in links
         for modifier in parse.dependents(noun, "amod")
-        if parse.tokens[modifier].tag == "JJS"
+        if tokens[modifier].tag == "JJS" and tokens[modifier].lower not in listed("newest")
     ]
+
+
+def _is_restrictive(parse: Parse, index: int) -> bool:
+    token = parse.tokens[index]
+    return token.dep in ("poss", "amod", "compound", "pobj") or token.lower in ("of", "in")
 
 
 def _nouns(line: Alignment, statements: list[Statement]) -> Iterator[tuple[int, int]]:
