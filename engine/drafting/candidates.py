@@ -1,7 +1,7 @@
 """What the drafters hand to the common ranking, and what they all draft from."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cache, cached_property, partial
 from typing import NamedTuple
@@ -17,8 +17,6 @@ from engine.ranking.units import Unit, steer, top
 from engine.ranking.word_model import WordScores, score_words
 from engine.results import Headline
 from engine.settings import Settings, Steering
-
-PASSAGE_TOKENS = 120
 
 
 class Drafter(IntEnum):
@@ -55,6 +53,7 @@ class Brief:
     words: WordScores
     units: list[Unit]
     """One for each of the analysis's events, as the editor has steered them."""
+    passage_tokens: int = 120
 
     @classmethod
     def of(cls, analysis: Analysis, settings: Settings, steering: Steering) -> "Brief":
@@ -83,7 +82,7 @@ class Brief:
         ignored = {each.sentence for each in analysis.tokens if each.span in self.steering.ignored}
         run = () if self.steering.lead else range(min(ranked), max(ranked) + 1)
         rest = [n for n in run if n != ranked[0] and (n in ranked or n not in ignored)]
-        return sorted(within(analysis, [ranked[0], *rest], PASSAGE_TOKENS))
+        return sorted(within(analysis, [ranked[0], *rest], self.passage_tokens))
 
     @cached_property
     def reading(self) -> list[int]:
@@ -91,6 +90,11 @@ class Brief:
         if self.steering.lead or self.steering.selection:
             return self.passage
         return sorted({opening(self.analysis, self.passage[0])[0], *self.passage})
+
+    @cached_property
+    def narrowed(self) -> "Brief":
+        """With the top event's sentence alone for its passage."""
+        return replace(self, passage_tokens=0)
 
     @cached_property
     def checked(self) -> Callable[[str], Headline]:

@@ -33,7 +33,7 @@ DETAIL = 1.1
 """What each expected headline word adds. The ranker alone settles for the safe and vague."""
 TRADE = 2.0
 """How far the ends of λ's range move a candidate, in logits for each standard deviation."""
-TRUTH, RANKER_SAY, FULLNESS = 0.5, 0.4, 3.0
+TRUTH, RANKER_SAY, FULLNESS = 0.5, 0.7, 1.0
 """What these count beside the reviewer's logit of being usable: its logit of being true, the
 ranker's merit, and the share of the room that is used."""
 

@@ -11,17 +11,26 @@ from engine.checking import REWORDING, check_rules, is_opinion, mend
 from engine.drafting.candidates import Brief, Candidate, Drafter
 from engine.drafting.merit import Limits, Merit, Verdict, merits, overlaps, verdicts
 from engine.drafting.sources import compressions, rewrites
-from engine.drafting.splicer import splices
+from engine.drafting.splicer import WIDER, splices
 from engine.results import Headline
 from engine.style.case import recase
 from engine.style.shorten import shorten
+
+Ranked = Iterator[tuple[Headline, Merit]]
 
 VARIETY = 5.0
 """The logits that a candidate loses for being as like an earlier one as it can be."""
 SHORTLIST = (VARIETY,) * 5 + (25.0,) * 2
 """That loss, for each place in what the reviewer reads at once. The last go to other events."""
 PROMISING = 0.7
-"""Until one has this chance of being usable, a second shortlist is worth reading."""
+"""Until one has this chance of being usable, `quick` reads on down its list."""
+SECOND_THOUGHTS: tuple[tuple[float, Callable[[Brief], Iterable[Candidate]]], ...] = (
+    (0.8, lambda brief: splices(brief, WIDER)),
+    (0.7, lambda brief: splices(brief.narrowed)),
+    (0.5, lambda brief: rewrites(brief.narrowed)),
+)
+"""How `full` drafts again, in turn, while none has so good a chance of being usable."""
+REDRAFTS_READ = 4
 SHORTFALL = 4
 """So many fewer headlines than were asked for are not worth another shortlist."""
 LAST_RESORT = Limits(false=0.25, useless=np.inf)
@@ -54,15 +63,28 @@ def offer(brief: Brief, rewriting: bool) -> tuple[Headline, ...]:
     shortlists = iter(lambda: dict(islice(passing, len(SHORTLIST))), {})
     read = next(shortlists, {})
     sound = verdicts(brief, read)
-    if not any(each.usable >= PROMISING for each in sound.values()):
-        second = next(shortlists, {})
-        read, sound = read | second, sound | verdicts(brief, second)
+    for enough, more in _second_thoughts(brief) if rewriting else [(PROMISING, passing)]:
+        if not any(each.usable >= enough for each in sound.values()):
+            seen = {each.text for each in read}
+            unread = dict(
+                islice((each for each in more if each[0].text not in seen), REDRAFTS_READ)
+            )
+            read, sound = read | unread, sound | verdicts(brief, unread)
     chosen = _extended([], sound, count)
     for _ in range(1 + count // 3):
         if len(chosen) < max(count - SHORTFALL, 1):
             chosen = _extended(chosen, verdicts(brief, next(shortlists, {})), count)
     chosen = chosen or _extended([], verdicts(brief, read, LAST_RESORT), 1)
     return tuple(replace(each, text=recase(each.text, case), warnings=()) for each in chosen)
+
+
+def _second_thoughts(brief: Brief) -> list[tuple[float, Ranked]]:
+    """Each is drafted only when it is first read."""
+
+    def ranked(redraft: Callable[[Brief], Iterable[Candidate]]) -> Ranked:
+        yield from _ranked(brief, _styled(brief, redraft(brief)))
+
+    return [(enough, ranked(redraft)) for enough, redraft in SECOND_THOUGHTS]
 
 
 def _extended(chosen: list[Headline], sound: dict[Headline, Verdict], count: int) -> list[Headline]:
@@ -106,14 +128,14 @@ def _styled(brief: Brief, candidates: Iterable[Candidate]) -> list[Candidate]:
     return list(styled.values())
 
 
-def _passing(brief: Brief, rewriting: bool) -> Iterator[tuple[Headline, Merit]]:
+def _passing(brief: Brief, rewriting: bool) -> Ranked:
     """Those that pass the check, in the ranker's order. Later events are searched when needed."""
     yield from _ranked(brief, first_round(brief, rewriting))
     if not brief.steering.lead:
         yield from _ranked(brief, _styled(brief, compressions(brief, later=True)))
 
 
-def _ranked(brief: Brief, pool: Sequence[Candidate]) -> Iterator[tuple[Headline, Merit]]:
+def _ranked(brief: Brief, pool: Sequence[Candidate]) -> Ranked:
     if pool:
         merit = merits(brief, pool)
         texts, scores = [each.text for each in pool], [each.total for each in merit]

@@ -6,6 +6,7 @@ survive a misparse. It knows nothing of truth: what it finds is a candidate for 
 
 import re
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -30,9 +31,11 @@ from engine.drafting.lattice import (
 )
 from engine.ranking import network
 
-AIMS = ((1, 0), (0.85, 0), (0.7, 0), (0.95, 1), (0.95, 2))
-"""Each has its own part of the beam: a share of the limit, and how many of the top events'
-sentences to pass over, so that other news gets drafted too."""
+Aims = Sequence[tuple[float, float, int]]
+"""Each is a share of the limit, a share of the beam, and how many of the top events' sentences to
+pass over, so that other news gets drafted too."""
+USUAL: Aims = ((1, 0.5, 0), (0.85, 0.5, 0), (0.7, 0.5, 0), (0.95, 0.25, 1), (0.95, 0.25, 2))
+WIDER: Aims = ((0.93, 1.25, 0), (0.78, 1.25, 0))
 _LONGEST_USEFUL, _FILLED = 80, 0.75
 _URGING = 1.5
 """The logits that a word gains at each step while the editor wants it and the path lacks it."""
@@ -60,14 +63,14 @@ class Path(NamedTuple):
     """Its row in the last step's arrays."""
 
 
-def splices(brief: Brief) -> Iterator[Candidate]:
+def splices(brief: Brief, shares: Aims = USUAL) -> Iterator[Candidate]:
     """The likeliest few for each aim."""
     graph, passage = lattice(brief.analysis, brief.reading), texts(brief.analysis, brief.reading)
     if not graph.vertices:
         return
     # A path tries to use its room, so it gets no more than the passage can fill.
     room = min(brief.settings.fit.characters, _LONGEST_USEFUL, _FILLED * sum(map(len, passage)))
-    aims = _aims(brief, room)
+    aims = _aims(brief, shares, room)
     search = Search(brief, graph, read(passage).words[graph.words], aims)
     starts = [Path(0, False, number, "", 0, 0, 0) for number in range(len(aims))]
     found = beam_search(starts, search.extend, sum(aim.width for aim in aims))
@@ -78,7 +81,7 @@ def splices(brief: Brief) -> Iterator[Candidate]:
             yield spliced._replace(salience=aim.salience)
 
 
-def _aims(brief: Brief, room: float) -> list[Aim]:
+def _aims(brief: Brief, shares: Aims, room: float) -> list[Aim]:
     salience: dict[int, float] = {}
     for event, unit in brief.top:
         if event.sentence in brief.passage:
@@ -86,12 +89,12 @@ def _aims(brief: Brief, room: float) -> list[Aim]:
     ranked = tuple(salience)
     return [
         Aim(
-            round(room * share),
-            -(-brief.settings.beam // (4 if passed else 2)),
+            round(room * length),
+            ceil(brief.settings.beam * width),
             ranked[:passed],
             salience[ranked[passed]],
         )
-        for share, passed in AIMS
+        for length, width, passed in shares
         if passed < len(ranked)
     ]
 

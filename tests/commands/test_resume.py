@@ -11,6 +11,11 @@ from engine import methods
 from engine.batch.journal import open_journal
 
 TO_FILE = ("--method", "lead", "-o", "out.jsonl")
+AS_IN_A_TERMINAL = {
+    "start_new_session": True,
+    # A shell makes its background jobs ignore Ctrl-C, and their children inherit that.
+    "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+}
 
 
 def titles():
@@ -84,7 +89,7 @@ def test_a_kill_and_ctrl_c_leave_no_worker_and_each_article_once(
     lines[3] = lines[12] = "{not JSON"  # Its message shows how far a run has come.
     Path("wire.jsonl").write_text("\n".join(lines), encoding="utf-8")
     for number in (signal.SIGKILL, signal.SIGINT):
-        process = launch("draft", "wire.jsonl", *TO_FILE, "--jobs", "1", start_new_session=True)
+        process = launch("draft", "wire.jsonl", *TO_FILE, "--jobs", "1", **AS_IN_A_TERMINAL)
         next(line for line in process.stderr if b"not valid JSON" in line)
         assert psutil.Process(process.pid).children()
         (os.kill if number == signal.SIGKILL else os.killpg)(process.pid, number)

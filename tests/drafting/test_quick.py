@@ -11,7 +11,7 @@ from engine.analysis import analyse
 from engine.article import Span
 from engine.checking import check, check_rules
 from engine.drafting import offer
-from engine.drafting.candidates import Brief
+from engine.drafting.candidates import Brief, Candidate
 from engine.drafting.offer import passes
 from engine.drafting.sources import compressions
 from engine.methods import draft
@@ -179,6 +179,28 @@ def test_the_passage_keeps_the_sentence_that_names_a_later_subject():
         "The tech giant will open new offices in Dunmore and hire 5,000 workers."
     )
     assert Brief.of(analysis, Settings(), Steering()).passage == [*range(len(analysis.sentences))]
+
+
+def test_full_drafts_again_only_while_nothing_is_promising(story, monkeypatch):
+    passages = []
+
+    def redraft(brief):
+        passages.append(brief.narrowed.passage)
+        return [Candidate("Marlow Bend council backs $4.5M Tern River flood wall", "plain", 0, 1)]
+
+    monkeypatch.setattr(offer, "SECOND_THOUGHTS", ((0.5, redraft),))
+    assert texts(story, Settings()) and not passages
+    monkeypatch.setattr(offer, "first_round", lambda *_: [])
+    assert "backs" in texts(story, Settings(), lead=span_of("approved"))[0]
+    assert not texts(story, Settings(), lead=span_of("approved"), banned=("wall",))
+    assert passages == [[0], [0]]
+
+
+@pytest.mark.parametrize("redraft", [each for _, each in offer.SECOND_THOUGHTS])
+def test_each_second_thought_adds_drafts(story, redraft):
+    brief = Brief.of(story, Settings(), Steering())
+    first = {each.text for each in offer.first_round(brief, rewriting=True)}
+    assert {each.text for each in redraft(brief)} - first
 
 
 def test_when_nothing_passes_it_says_so_and_shows_the_events(story):
