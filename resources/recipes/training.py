@@ -7,6 +7,9 @@ import torch
 from tqdm import tqdm
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+_HAS_BFLOAT = DEVICE == "cuda" or torch.cpu.get_capabilities().get("avx512_bf16", False)
+PRECISION = torch.bfloat16 if _HAS_BFLOAT else torch.float32
+"""A processor that has to emulate bfloat16 is thirty times slower with it."""
 _WARM_UP_STEPS = 30
 _CHECKPOINT_STEPS = 200
 
@@ -42,6 +45,10 @@ def train(
             torch.save(state | {"done": step}, checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
     model.eval()
+
+
+def in_precision() -> torch.autocast:
+    return torch.autocast(DEVICE, torch.bfloat16, enabled=_HAS_BFLOAT)
 
 
 def padded(rows: list[list[int]], filler: int = 0, length: int = 0) -> torch.Tensor:

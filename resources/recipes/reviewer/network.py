@@ -9,7 +9,7 @@ from transformers import AutoModel
 
 from engine.checking.reviewer import Mark, Pack, averaging
 from resources.recipes.preference import misordering
-from resources.recipes.training import DEVICE, padded
+from resources.recipes.training import PRECISION, in_precision, padded
 
 BASE = "cross-encoder/nli-deberta-v3-xsmall"
 _HEADS, _HEAD_WIDTH = 6, 64
@@ -78,7 +78,7 @@ class Reviewer(torch.nn.Module):
         hidden = torch.where(visible, 0, -10_000)[:, None]
         states, remembered = self.words(pieces), []
         if memory is None:  # Training, where sums in full precision would cost a sixth of the time.
-            states = states.bfloat16()
+            states = states.to(PRECISION)
         for number, layer in enumerate(self.layers):
             past = None if memory is None else memory[2 * number : 2 * number + 2]
             states, fresh = layer(states, apart, hidden, past)
@@ -92,7 +92,7 @@ class Reviewer(torch.nn.Module):
         """The states of each passage's words, and the logits of the marks."""
         pieces, places, owners, _ = map(list, zip(*rows, strict=True))
         length = max(map(padded_length, rows))
-        with torch.autocast(DEVICE, torch.bfloat16):
+        with in_precision():
             states, logits, _ = self(
                 padded(pieces, 0, length), padded(places, 0, length), padded(owners, -1, length)
             )

@@ -15,7 +15,7 @@ from engine.checking.reviewer import Mark
 from engine.drafting.rewriter import LENGTHS, MAX_PASSAGE_PIECES, length_piece
 from resources.recipes.preference import writers_loss
 from resources.recipes.rewriter.examples import Example
-from resources.recipes.training import DEVICE, padded, train
+from resources.recipes.training import DEVICE, PRECISION, in_precision, padded, train
 
 BASE = "google/flan-t5-small"
 _PAD, _END, _UNKNOWN = 0, 1, 2
@@ -104,12 +104,12 @@ class Tuner:
         if shortlist:
             allowed = torch.cat([labels.new_tensor(shortlist), source.flatten(), labels]).unique()
             outputs, labels = outputs[allowed], torch.searchsorted(allowed, labels)
-        with torch.autocast(DEVICE, torch.bfloat16):
+        with in_precision():
             memory = self.model.encoder(input_ids=source, attention_mask=source != _PAD)
             states = self.model.decoder(
                 input_ids=given,
                 attention_mask=torch.where(visible, 0.0, -1e9)[:, None],
-                encoder_hidden_states=memory.last_hidden_state.bfloat16(),
+                encoder_hidden_states=memory.last_hidden_state.to(PRECISION),
                 encoder_attention_mask=source != _PAD,
                 use_cache=False,
             ).last_hidden_state
