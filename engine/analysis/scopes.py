@@ -267,6 +267,8 @@ class Scopes:
                     kind = Kind.WISH  # "A bill that would raise taxes"
                 if word.lower in ("nearly", "almost") and token.pos == "VERB":
                     kind = Kind.NEGATION
+                if word.lower == "longer" and self.tokens[child - 1].lower == "no":
+                    yield Scope(Kind.NEGATION, child - 1, "no longer")
                 if kind and word.lower != "instead" and following not in ("only", "just"):
                     yield self._scope(kind, child)
             elif word.dep in (*SUBJECTS, "dobj", "attr") and token.pos in ("VERB", "AUX"):

@@ -19,6 +19,7 @@ from engine.checking.hedges import Hedges
 from engine.checking.identity import mixed_names
 from engine.checking.index import index_of
 from engine.checking.links import changed_links
+from engine.checking.omissions import omissions
 from engine.checking.qualifiers import qualifier_problems
 from engine.checking.second_reading import is_cleared, misreading
 from engine.checking.statements import Clause, Statement
@@ -92,6 +93,7 @@ def _problems(line: Alignment) -> Iterator[Problem]:
     yield from qualifier_problems(line, statements, hedges.all)
     yield from mixed_names(line)
     yield from changed_links(line)
+    yield from omissions(line, hedges)
     if line.strict:
         yield from garbled(line, statements)
         yield from stale_setting(line)
