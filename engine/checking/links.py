@@ -25,14 +25,14 @@ def changed_links(line: Alignment) -> Iterator[Problem]:
 
 def _lost_duration(line: Alignment, period: int) -> int | None:
     """The "for" of "shut for 2 years after fire", without which the fire was two years ago."""
-    place = line.places[period] if period > 0 and _is_period(line.keys[period]) else None
+    place = line.places[period] if period > 0 and is_period(line.keys[period]) else None
     if place is None or "for" in line.keys[max(period - 4, 0) : period]:
         return None
     starts = range(max(place - 2, 0), place)
     return next((link for link in starts if line.index.lowers[link] == "for"), None)
 
 
-def _is_period(word: str) -> bool:
+def is_period(word: str) -> bool:
     return word.rstrip("s") in PERIODS
 
 
@@ -82,7 +82,7 @@ def _changed(line: Alignment, word: int, noun: int) -> Problem | None:
             noun,
             governor,
         )
-    if _is_period(index.lowers[line.places[noun] or 0]) and {key, actual} == {"for", "in"}:
+    if is_period(index.lowers[line.places[noun] or 0]) and {key, actual} == {"for", "in"}:
         is_record = any(word == "first" or word.endswith("est") for word in line.keys)
         if not is_record:  # "First in 5 years" and "first for 5 years" are one.
             return line.problem("link", f"The article says “{actual}”, not “{key}”.", word, link)

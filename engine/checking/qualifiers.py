@@ -1,11 +1,10 @@
 """Does each thing keep the words that say what it is not: "former", "fake", "deputy", "no"?"""
 
 from collections.abc import Iterator
-from itertools import chain, islice, pairwise, takewhile
+from itertools import chain
 
 from engine.analysis.cues import NEGATIVE, Kind
 from engine.analysis.mentions import is_person
-from engine.analysis.model import Parse
 from engine.checking.alignment import Alignment
 from engine.checking.index import Index
 from engine.checking.parties import parties
@@ -40,31 +39,6 @@ def qualifier_problems(
             yield from () if kinds & NEGATIVE else _lost_not(line, word, place)
             yield from _branded(line, word, place)
             yield from _moved(line, word, place)
-            yield from _widened(line, word, place)
-
-
-def narrowed_superlatives(parse: Parse, index: int) -> list[int]:
-    """The largest maker of frozen meals in the state is not the largest maker of meals."""
-    tokens, token = parse.tokens, parse.tokens[index]
-    if token.dep not in ("poss", "amod", "compound") and token.lower not in ("of", "in"):
-        return []
-    if any(
-        tokens[place].lower in listed("everywhere") for place in parse.dependents(index, "pobj")
-    ):
-        return []
-    line = [index, *islice(parse.ancestors(index), 3)]
-    links = takewhile(lambda link: _is_restrictive(parse, link[0]), pairwise(line))
-    return [
-        modifier
-        for _, noun in links
-        for modifier in parse.dependents(noun, "amod")
-        if tokens[modifier].tag == "JJS" and tokens[modifier].lower not in listed("newest")
-    ]
-
-
-def _is_restrictive(parse: Parse, index: int) -> bool:
-    token = parse.tokens[index]
-    return token.dep in ("poss", "amod", "compound", "pobj") or token.lower in ("of", "in")
 
 
 def _nouns(line: Alignment, statements: list[Statement]) -> Iterator[tuple[int, int]]:
@@ -194,18 +168,6 @@ def _moved(line: Alignment, word: int, place: int) -> Iterator[Problem]:
         for noun in line.matches[n]
     ):
         yield line.differs("qualifier", index.naming(index.noun_of(place)), word, place)
-
-
-def _widened(line: Alignment, word: int, place: int) -> Iterator[Problem]:
-    """A draft's superlative without a word that narrows it."""
-    index, analysis = line.index, line.index.analysis
-    if not line.strict or index.tokens[place].tag != "JJS":
-        return
-    for other in analysis.subtree(index.tokens[place].head):
-        said = (analysis.referent(other), *analysis.subtree(other))
-        if place in narrowed_superlatives(analysis, other) and not any(map(line.uses, said)):
-            message = f"The article narrows this with “{index.tokens[other].text}”."
-            yield line.problem("superlative", message, word, other)
 
 
 def _former_title(line: Alignment, statement: Statement) -> Iterator[Problem]:

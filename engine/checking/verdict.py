@@ -21,6 +21,7 @@ from engine.checking.index import index_of
 from engine.checking.links import changed_links
 from engine.checking.omissions import omissions
 from engine.checking.qualifiers import qualifier_problems
+from engine.checking.records import widened_records
 from engine.checking.second_reading import is_cleared, misreading
 from engine.checking.statements import Clause, Statement
 from engine.checking.telling import Telling
@@ -91,6 +92,7 @@ def _problems(line: Alignment) -> Iterator[Problem]:
     yield from wrong_source(line, clauses)
     yield from figure_problems(line)
     yield from qualifier_problems(line, statements, hedges.all)
+    yield from widened_records(line)
     yield from mixed_names(line)
     yield from changed_links(line)
     yield from omissions(line, hedges)

@@ -7,7 +7,7 @@ from engine.analysis import wordnet
 from engine.analysis.cues import cues
 from engine.analysis.model import SUBJECTS, Parse
 from engine.analysis.scopes import SOURCED, Scopes
-from engine.checking.qualifiers import narrowed_superlatives
+from engine.checking.records import narrowed_records
 from engine.reading import lexicon
 
 PLACES = ("GPE", "NORP", "LOC")
@@ -75,7 +75,7 @@ class Grammar:
             or self.kept[index] > INDISPENSABLE
             or self._is_part_of_name(index)
             or self._is_bound(index)
-            or bool(narrowed_superlatives(self.parse, index))
+            or bool(narrowed_records(self.parse, index))
             or self._is_needed_conjunct(index)
             or self._is_complement(index)
         )
