@@ -9,7 +9,7 @@ from engine.checking.reviewer import Mark, review
 from engine.results import Problem
 from engine.style.case import sentence_case
 
-CLEARED, CONDEMNED = 0.01, 0.97
+CLEARED, CONDEMNED = 0.01, 0.99
 """Chances of being false. Below the first a warning is withdrawn; above the second one is added."""
 FALLIBLE = {"actor", "fusion", "link", "opposite", "plan", "source"}
 """Warnings that a misparse often causes. Of the others, the rules are the better judge."""

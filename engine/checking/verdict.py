@@ -1,7 +1,6 @@
 """Puts every test to a headline, statement by statement."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from heapq import nlargest
 
 from engine.analysis.cues import Kind
@@ -44,7 +43,7 @@ def check(headline: str, analysis: Analysis) -> Headline:
     sources, warnings = line.sources(), _warnings(line)
     if sources and warnings and is_cleared(line, warnings):
         warnings = ()
-    elif sources and not warnings and _warnings(replace(line, strict=True)):
+    elif sources and not warnings:
         warnings = tuple(misreading(line))
     return Headline(headline, sources, warnings)
 

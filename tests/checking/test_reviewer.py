@@ -25,7 +25,7 @@ GOOD = "Orrin Mills to close Dunmore plant, lay off 240 weavers"
     [
         ("Army to close Dunmore plant, lay off 240 weavers", Mark.FALSE),
         ("Orrin Mills to close Dunmore plant after winning army contract", Mark.FALSE),
-        ("Orrin Mills to close and lay off after losing to supply", Mark.GARBLED),
+        ("Orrin Mills to close Dunmore plant and lay off after", Mark.GARBLED),
         ("Mayor says she will ask state for help", Mark.WEAK),
     ],
 )
@@ -61,7 +61,7 @@ def test_any_text_gets_a_chance_for_each_mark(sentence, headlines):
 def test_it_loads_from_a_non_ascii_folder(tmp_path, monkeypatch):
     expected = review(STORY, (GOOD,))
     monkeypatch.setattr(reviewer, "FOLDER", shutil.copytree(reviewer.FOLDER, tmp_path / "Zoë 新闻"))
-    reviewer.load.cache_clear()
+    reviewer._from_disk.cache_clear()
     assert review.__wrapped__(STORY, (GOOD,)).tolist() == expected.tolist()
 
 

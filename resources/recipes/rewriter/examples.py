@@ -54,9 +54,10 @@ def read_stories(data: Path) -> tuple[list[Story], list[Story]]:
         straight = [story for a in corpus.articles(data, name) if (story := _published(a, usual))]
         published += Random(0).sample(straight, min(len(straight), _PER_SET))
     written_for, marked = corpus.notes("written-headlines"), corpus.notes("marks")
+    with_headlines = [story for story in corpus.invented() if story.id in written_for]
     written, invented = (
         [story for a in articles if (story := _written(a, written_for[a.id], marked.get(a.id, ())))]
-        for articles in (corpus.named(data, written_for), corpus.invented())
+        for articles in (corpus.named(data, written_for), with_headlines)
     )
     # An archive that has no model-written headlines is tuned on its own in both stages.
     return published, (written or published) + invented
