@@ -24,15 +24,11 @@ def within(parse: Parse, sentences: list[int], tokens: int) -> list[int]:
     return sentences[: max(bisect_right(list(lengths), tokens), 1)]
 
 
-def story_of(parse: Parse, sentence: int, among: Iterable[int]) -> list[int]:
-    """Those that are in the same item of a round-up."""
-    item = parse.sentences[sentence].item
-    return [number for number in among if parse.sentences[number].item == item]
-
-
 def opening(parse: Parse, sentence: int) -> list[int]:
     """Of the story that holds this sentence. It tells what the news is."""
-    return within(parse, story_of(parse, sentence, range(len(parse.sentences))), OPENING_TOKENS)
+    item = parse.sentences[sentence].item
+    story = [number for number, each in enumerate(parse.sentences) if each.item == item]
+    return within(parse, story, OPENING_TOKENS)
 
 
 def evidence(

@@ -4,7 +4,6 @@ The check's rules compare roles and scopes. This catches what only a reader can:
 the wrong thing, a garble, a side detail. The recipe that trains it imports `pack`.
 """
 
-import threading
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache, lru_cache
@@ -14,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from engine.checking.alphabet import Alphabet
-from resources import MODELS
+from resources import MODELS, locked
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -26,7 +25,6 @@ _LONGEST_WORD = 12
 NO_MEMORY = np.zeros((24, 6, 0, 64), np.float32)
 """Keys and values for 12 layers, 6 heads and no pieces."""
 _START, _END = 1, 2
-_loading = threading.Lock()
 
 
 class Mark(IntEnum):
@@ -109,14 +107,10 @@ def averaging(row: Pack) -> np.ndarray:
     return (owns / owns.sum(axis=1, keepdims=True).clip(1)).astype(np.float32)
 
 
-def load() -> "tuple[InferenceSession, SentencePieceProcessor]":
-    """The model and its tokenizer, read once however many threads ask."""
-    with _loading:
-        return _from_disk()
-
-
+@locked
 @cache
-def _from_disk() -> "tuple[InferenceSession, SentencePieceProcessor]":
+def load() -> "tuple[InferenceSession, SentencePieceProcessor]":
+    """The model and its tokenizer."""
     import onnxruntime
     from sentencepiece import SentencePieceProcessor
 

@@ -17,6 +17,7 @@ from engine.style.case import recase
 from engine.style.shorten import shorten
 
 Ranked = Iterator[tuple[Headline, Merit]]
+Redraft = Callable[[Brief], Iterable[Candidate]]
 
 VARIETY = 5.0
 """The logits that a candidate loses for being as like an earlier one as it can be."""
@@ -24,7 +25,7 @@ SHORTLIST = (VARIETY,) * 5 + (25.0,) * 2
 """That loss, for each place in what the reviewer reads at once. The last go to other events."""
 PROMISING = 0.7
 """Until one has this chance of being usable, `quick` reads on down its list."""
-SECOND_THOUGHTS: tuple[tuple[float, Callable[[Brief], Iterable[Candidate]]], ...] = (
+SECOND_THOUGHTS: tuple[tuple[float, Redraft], ...] = (
     (0.8, lambda brief: splices(brief, WIDER)),
     (0.7, lambda brief: splices(brief.narrowed)),
     (0.5, lambda brief: rewrites(brief.narrowed)),
@@ -63,12 +64,12 @@ def offer(brief: Brief, rewriting: bool) -> tuple[Headline, ...]:
     shortlists = iter(lambda: dict(islice(passing, len(SHORTLIST))), {})
     read = next(shortlists, {})
     sound = verdicts(brief, read)
-    for enough, more in _second_thoughts(brief) if rewriting else [(PROMISING, passing)]:
+    redrafts = [(enough, _redrafted(brief, redraft)) for enough, redraft in SECOND_THOUGHTS]
+    for enough, more in redrafts if rewriting else [(PROMISING, passing)]:
         if not any(each.usable >= enough for each in sound.values()):
             seen = {each.text for each in read}
-            unread = dict(
-                islice((each for each in more if each[0].text not in seen), REDRAFTS_READ)
-            )
+            unseen = ((each, merit) for each, merit in more if each.text not in seen)
+            unread = dict(islice(unseen, REDRAFTS_READ))
             read, sound = read | unread, sound | verdicts(brief, unread)
     chosen = _extended([], sound, count)
     for _ in range(1 + count // 3):
@@ -78,13 +79,9 @@ def offer(brief: Brief, rewriting: bool) -> tuple[Headline, ...]:
     return tuple(replace(each, text=recase(each.text, case), warnings=()) for each in chosen)
 
 
-def _second_thoughts(brief: Brief) -> list[tuple[float, Ranked]]:
-    """Each is drafted only when it is first read."""
-
-    def ranked(redraft: Callable[[Brief], Iterable[Candidate]]) -> Ranked:
-        yield from _ranked(brief, _styled(brief, redraft(brief)))
-
-    return [(enough, ranked(redraft)) for enough, redraft in SECOND_THOUGHTS]
+def _redrafted(brief: Brief, redraft: Redraft) -> Ranked:
+    """A generator, so that nothing is drafted until it is first read."""
+    yield from _ranked(brief, _styled(brief, redraft(brief)))
 
 
 def _extended(chosen: list[Headline], sound: dict[Headline, Verdict], count: int) -> list[Headline]:

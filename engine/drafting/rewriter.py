@@ -5,14 +5,13 @@ trains it imports `request` and `length_piece`, so both ask for a headline in th
 """
 
 import re
-import threading
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.analysis.terms import holds
 from engine.checking.alphabet import Alphabet
-from resources import MODELS
+from resources import MODELS, locked
 
 if TYPE_CHECKING:
     from ctranslate2 import Translator
@@ -27,7 +26,6 @@ _MARGIN = 14
 """How many characters under the limit it is asked for, since it misses by a few."""
 MAX_PASSAGE_PIECES = 200
 _STUTTER = re.compile(r"(?<![\w-])([a-z]{4,})(?![\w-]).* \1(?![\w-])")  # "probe into crash probe"
-_loading = threading.Lock()
 
 
 class Rewrite(NamedTuple):
@@ -129,14 +127,10 @@ def _telltales(word: str, source: Sequence[str]) -> Iterator[list[str]]:
         yield next(telling, pieces)
 
 
-def load() -> "tuple[Translator, SentencePieceProcessor]":
-    """The model and its tokenizer, read once however many threads ask."""
-    with _loading:
-        return _read()
-
-
+@locked
 @cache
-def _read() -> "tuple[Translator, SentencePieceProcessor]":
+def load() -> "tuple[Translator, SentencePieceProcessor]":
+    """The model and its tokenizer."""
     from ctranslate2 import Translator
     from sentencepiece import SentencePieceProcessor
 

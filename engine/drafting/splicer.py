@@ -77,8 +77,14 @@ def splices(brief: Brief, shares: Aims = USUAL) -> Iterator[Candidate]:
     for number, aim in enumerate(aims):
         for path in [each for each in found if each.aim == number][: aim.width + _SPARES]:
             text = path.text.replace(OPENING_QUOTE, "'").replace("s's ", "s' ")
-            spliced = Candidate(text, "spliced", path.score, path.steps, drafter=Drafter.SPLICER)
-            yield spliced._replace(salience=aim.salience)
+            yield Candidate(
+                text,
+                "spliced",
+                path.score,
+                path.steps,
+                salience=aim.salience,
+                drafter=Drafter.SPLICER,
+            )
 
 
 def _aims(brief: Brief, shares: Aims, room: float) -> list[Aim]:

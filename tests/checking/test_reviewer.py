@@ -61,7 +61,7 @@ def test_any_text_gets_a_chance_for_each_mark(sentence, headlines):
 def test_it_loads_from_a_non_ascii_folder(tmp_path, monkeypatch):
     expected = review(STORY, (GOOD,))
     monkeypatch.setattr(reviewer, "FOLDER", shutil.copytree(reviewer.FOLDER, tmp_path / "Zoë 新闻"))
-    reviewer._from_disk.cache_clear()
+    reviewer.load.__wrapped__.cache_clear()
     assert review.__wrapped__(STORY, (GOOD,)).tolist() == expected.tolist()
 
 

@@ -88,11 +88,11 @@ def test_any_beam_and_an_overlong_passage_work(beam):
 def test_threads_loading_from_a_non_ascii_folder_get_the_same_answer(tmp_path, monkeypatch):
     expected = rewrite(BRIDGE, 60, 4)
     monkeypatch.setattr(rewriter, "FOLDER", shutil.copytree(rewriter.FOLDER, tmp_path / "Zoë 新闻"))
-    rewriter._read.cache_clear()
+    rewriter.load.__wrapped__.cache_clear()
     with ThreadPoolExecutor(3) as pool:
         answers = list(pool.map(lambda _: rewrite.__wrapped__(BRIDGE, 60, 4), range(3)))
     assert answers == [expected] * 3
-    assert rewriter._read.cache_info().misses == 1
+    assert rewriter.load.__wrapped__.cache_info().misses == 1
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)
